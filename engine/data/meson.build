@@ -1,0 +1,5 @@
+engine_sources += files(
+  'dataset.c',
+  'points.c',
+  'scaling.c',
+)

@@ -1,0 +1,7 @@
+engine_sources += files(
+  'kernel.c',
+  'linear.c',
+  'polynomial.c',
+  'rbf.c',
+  'sigmoid.c',
+)

@@ -1,0 +1,23 @@
+#include "engine/learners/learner.h"
+
+#include <glib/gi18n-lib.h>
+
+extern const SxStepperType sx_perceptron;
+
+const SxParamSpec sx_learner_param = {
+    .id = "learner",
+    .label = N_("Learner"),
+    .help = N_("The method that learns the boundary"),
+    .kind = SX_PARAM_CHOICE,
+    .choices = (const SxDescriptor *const[]){&sx_perceptron.about, NULL},
+};
+
+const SxParamSpec sx_seed_param = {
+    .id = "seed",
+    .label = N_("Seed"),
+    .help = N_("The same seed gives the same random choices"),
+    .kind = SX_PARAM_INTEGER,
+    .flags = SX_PARAM_ADVANCED,
+    .fallback = 1,
+    .maximum = G_MAXUINT32,
+};

@@ -1,0 +1,4 @@
+engine_sources += files(
+  'learner.c',
+  'perceptron.c',
+)

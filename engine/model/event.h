@@ -1,0 +1,20 @@
+/* What one step did, as an id, points and named numbers. Sentences are made from it elsewhere. */
+#pragma once
+
+#include "engine/base/numbers.h"
+
+/* One point. Numbers: "score" (f before the update), "sign" (y), "rate". */
+#define SX_EVENT_MISTAKE "mistake"
+
+/* Two points, i and j. Numbers: "violation" (v_i − v_j), "step" (t), "clipped" (0 or 1), and
+ * "alpha_i", "alpha_j" after the update. */
+#define SX_EVENT_PAIR "pair"
+
+#define SX_MAX_EVENT_POINTS 8
+
+typedef struct {
+  const char *id; /* NULL when there is nothing to tell */
+  guint n_points;
+  guint32 points[SX_MAX_EVENT_POINTS]; /* ids */
+  SxNumbers numbers;                   /* a scheme adds its machine's "negative" and "positive" */
+} SxEvent;

@@ -1,0 +1,6 @@
+engine_sources += files(
+  'expansion.c',
+  'predictor.c',
+  'problem.c',
+  'snapshot.c',
+)

@@ -1,0 +1,74 @@
+/* One state of a stepper, described by names so that drawing needs no switch on its type.
+ * Shared and immutable. Every number in it is finite. */
+#pragma once
+
+#include "engine/base/numbers.h"
+#include "engine/model/predictor.h"
+#include "engine/model/problem.h"
+
+typedef enum {
+  SX_STATUS_RUNNING,
+  SX_STATUS_CONVERGED,
+  SX_STATUS_NOT_CONVERGED,
+  SX_STATUS_NOT_SEPARABLE,
+  SX_STATUS_UNDECIDED,
+} SxStatus;
+
+/* Things the user should be told about a result. */
+typedef enum {
+  SX_NOTICE_FLAT = 1 << 0,           /* w = 0: f is constant, with no boundary or margin */
+  SX_NOTICE_STEP_LIMIT = 1 << 1,     /* stopped by max-steps */
+  SX_NOTICE_ROUNDING = 1 << 2,       /* rounding, not the tolerance, set the limit */
+  SX_NOTICE_LOCAL_OPTIMUM = 1 << 3,  /* the kernel may be indefinite */
+  SX_NOTICE_NEEDS_SCALING = 1 << 4,  /* kernel values swamp their own differences */
+  SX_NOTICE_CONTRADICTIONS = 1 << 5, /* coincident training points disagree */
+} SxNotices;
+
+/* Scalars. */
+#define SX_DUAL_OBJECTIVE "dual_objective"
+#define SX_DUALITY_GAP "duality_gap"   /* relative */
+#define SX_MARGIN_WIDTH "margin_width" /* 2/‖w‖ in the learner's space; absent when w = 0 */
+#define SX_MARGIN_LEVEL "margin_level" /* the margins are the contours f = ±this */
+#define SX_EPOCHS "epochs"
+
+/* Arrays, with a value for each of the problem's points. */
+#define SX_SCORES "score"
+#define SX_ALPHAS "alpha"
+#define SX_SUPPORT "support" /* an SxSupport */
+
+typedef enum {
+  SX_SUPPORT_NONE,
+  SX_SUPPORT_FREE,
+  SX_SUPPORT_BOUNDED,
+} SxSupport;
+
+#define SX_MAX_ARRAYS 8
+
+typedef struct SxSnapshot {
+  const SxProblem *problem;
+  SxStatus status;
+  SxNotices notices;
+  guint64 steps;
+  const SxPredictor *predictor;
+  SxNumbers scalars;
+  guint n_arrays;
+  struct {
+    const char *name;
+    const double *values;
+  } arrays[SX_MAX_ARRAYS];
+  guint n_parts; /* a scheme's machines, in the predictor's order */
+  const struct SxSnapshot **parts;
+  gconstpointer memo; /* a shared block that the learner leaves for its own warm start */
+} SxSnapshot;
+
+/* The snapshot owns whatever its maker then puts in it; `parts` is freed with g_free(). */
+SxSnapshot *sx_snapshot_new(const SxProblem *problem, SxStatus status, guint64 steps);
+
+/* Adds a zeroed array, as long as the problem's stride, for the maker to fill. */
+double *sx_snapshot_add_array(SxSnapshot *snapshot, const char *name);
+
+/* NULL where the name is absent. */
+const double *sx_snapshot_array(const SxSnapshot *snapshot, const char *name);
+
+/* As in the CLI's output: "converged" and so on. */
+const char *sx_status_id(SxStatus status);

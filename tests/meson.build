@@ -1,0 +1,35 @@
+# LIBSVM is the oracle here and the baseline in benchmarks; the programs never link it.
+libsvm = cc.find_library('svm', has_headers: 'libsvm/svm.h')
+
+test_environment = environment({
+  'LC_ALL': 'C.UTF-8',
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'TSAN_OPTIONS': 'halt_on_error=1',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+})
+
+subdir('support')
+
+# Each folder lists its programs as {'sources': …}, with 'name' and optionally 'dependencies',
+# 'depends' and 'suite'.
+test_programs = []
+foreach folder : ['base', 'data', 'kernels', 'model', 'solvers', 'learners', 'multiclass',
+                  'pipeline', 'document', 'formats', 'session', 'text', 'render', 'cli', 'gui']
+  subdir(folder)
+endforeach
+
+foreach program : test_programs
+  test(program['name'],
+    executable('test-' + program['name'], program['sources'],
+      dependencies: [test_support, program.get('dependencies', [])]),
+    env: test_environment,
+    depends: program.get('depends', []),
+    suite: program.get('suite', []),
+    protocol: 'tap',
+    timeout: 240,
+  )
+endforeach
+
+subdir('bench')

@@ -1,0 +1,7 @@
+test_support_sources = files(
+  'fixtures.c',
+)
+test_support = declare_dependency(
+  link_with: static_library('test-support', test_support_sources, dependencies: [engine, libsvm]),
+  dependencies: [engine, libsvm],
+)
