@@ -1,0 +1,34 @@
+/* Everything that decides a run besides the data. Shared and immutable. Automatic values are
+ * already resolved, so they stay put while someone draws. */
+#pragma once
+
+#include "engine/data/scaling.h"
+
+typedef struct {
+  SxParams params;
+  const SxScaling *scaling; /* NULL for none */
+} SxSettings;
+
+/* Of two classes, makes the earlier one positive. */
+extern const SxParamSpec sx_swap_param;
+
+/* The parameters in force for data with this many classes, parents first. */
+SxParamList sx_settings_list(const SxParams *params, guint n_classes);
+
+/* Every parameter of every choice. */
+SxParamList sx_settings_list_all(void);
+
+/* Sets the parameter in force that has this id. A choice must be set before its own parameters. */
+gboolean sx_settings_assign(SxParams *params, const char *id, const char *text, GError **error);
+
+/* Adds a reference to `scaling`. */
+const SxSettings *sx_settings_new(const SxParams *params, const SxScaling *scaling);
+
+/* Fits the scaling to the training rows and fills in each automatic parameter not yet set.
+ * `drawn` is for points that were clicked or generated rather than measured. */
+const SxSettings *sx_settings_resolve(const SxParams *params, const SxDataset *data,
+                                      gboolean drawn);
+
+/* The same, but automatic parameters that were set are replaced too. */
+const SxSettings *sx_settings_suggest(const SxParams *params, const SxDataset *data,
+                                      gboolean drawn);
