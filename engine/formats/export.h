@@ -1,0 +1,27 @@
+/* The files that can be made of a result, other than pictures. Any thread. */
+#pragma once
+
+#include "engine/base/task.h"
+#include "engine/pipeline/result.h"
+
+#include <gio/gio.h>
+
+typedef struct {
+  const char *id;
+  const char *title;     /* marked with N_() */
+  const char *extension; /* without the dot */
+  /* Fails with the reason where the export does not apply. `error` may be NULL. */
+  gboolean (*applies)(const SxResult *result, GError **error);
+  /* Only where it applies. On failure or cancellation the old file stays whole. */
+  gboolean (*write)(const SxResult *result, GFile *file, SxTask *task, GError **error);
+} SxExport;
+
+/* The registry, NULL-terminated. */
+extern const SxExport *const sx_exports[];
+
+/* One of csv, libsvm-data, scores, model, libsvm-model and scikit-learn; otherwise NULL. */
+const SxExport *sx_export_find(const char *id);
+
+/* Tab-separated cells under a header, for the clipboard: the given rows, or with NULL `rows` the
+ * first `count`. sx_import_text() reads them back. The caller frees the text. */
+char *sx_export_cells(const SxDataset *data, const guint32 *rows, gsize count);
