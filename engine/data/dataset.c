@@ -39,17 +39,6 @@ SxDataset sx_dataset_parts(const SxDataset *data) {
   return *data;
 }
 
-const SxDataset *sx_dataset_new_plane(void) {
-  return sx_dataset_new(&(SxDataset){
-      .n_features = 2,
-      .n_classes = 2,
-      .values = sx_shared_array(double, 0),
-      .labels = sx_shared_array(guint8, 0),
-      .feature_names = sx_shared_strings((const char *[]){"x₁", "x₂"}, 2),
-      .class_names = sx_shared_strings((const char *[]){"A", "B"}, 2),
-  });
-}
-
 const SxDataset *sx_dataset_select_features(const SxDataset *data, const gsize *features,
                                             gsize count) {
   double *values = sx_shared_array(double, count * data->n_rows);

@@ -32,9 +32,6 @@ const SxDataset *sx_dataset_new(const SxDataset *parts);
 /* The members of `data`, each with a new reference: replace some and call sx_dataset_new(). */
 SxDataset sx_dataset_parts(const SxDataset *data);
 
-/* No points, features x₁ and x₂, classes A and B. */
-const SxDataset *sx_dataset_new_plane(void);
-
 const SxDataset *sx_dataset_select_features(const SxDataset *data, const gsize *features,
                                             gsize count);
 

@@ -1,5 +1,8 @@
 engine_sources += files(
+  'bounds.c',
   'dataset.c',
+  'generator.c',
   'points.c',
   'scaling.c',
+  'twins.c',
 )

@@ -1,0 +1,4 @@
+engine_sources += files(
+  'document.c',
+  'example.c',
+)

@@ -166,7 +166,12 @@ static const SxSnapshot *take_snapshot(SxStepper *stepper) {
 
   SxSnapshot *snapshot = sx_snapshot_new(self->problem, stepper->status, stepper->steps);
   snapshot->predictor = sx_expansion_new_linear(w, points->dimensions, rate * self->b);
-  sx_predictor_score(snapshot->predictor, points, sx_snapshot_add_array(snapshot, SX_SCORES));
+  double *scores = sx_snapshot_add_array(snapshot, SX_SCORES);
+  sx_predictor_score(snapshot->predictor, points, scores);
+  gsize errors = 0;
+  for (gsize i = 0; i < points->count; i++)
+    errors += sx_class_of_score(scores[i]) != self->problem->labels[i];
+  sx_numbers_set(&snapshot->scalars, SX_ERRORS, (double)errors);
   sx_numbers_set(&snapshot->scalars, SX_EPOCHS, (double)self->epochs);
   if (flat)
     snapshot->notices |= SX_NOTICE_FLAT;

@@ -3,4 +3,5 @@ engine_sources += files(
   'predictor.c',
   'problem.c',
   'snapshot.c',
+  'viewport.c',
 )

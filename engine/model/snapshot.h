@@ -30,6 +30,7 @@ typedef enum {
 #define SX_MARGIN_WIDTH "margin_width" /* 2/‖w‖ in the learner's space; absent when w = 0 */
 #define SX_MARGIN_LEVEL "margin_level" /* the margins are the contours f = ±this */
 #define SX_EPOCHS "epochs"
+#define SX_ERRORS "errors" /* misclassified points */
 
 /* Arrays, with a value for each of the problem's points. */
 #define SX_SCORES "score"

@@ -1,45 +1,22 @@
 #include "tests/support/fixtures.h"
 
-#include "engine/data/scaling.h"
 #include "engine/learners/learner.h"
+#include "engine/pipeline/settings.h"
 
 const SxDataset *sx_test_dataset(const SxTestPoint *points, gsize count) {
-  static const char *const names[] = {"A", "B", "C", "D", "E", "F", "G", "H"};
-  double *values = sx_shared_array(double, 2 * count);
-  guint8 *labels = sx_shared_array(guint8, count);
   guint n_classes = 2;
-  for (gsize row = 0; row < count; row++) {
-    values[row] = points[row].x;
-    values[count + row] = points[row].y;
-    labels[row] = points[row].label;
-    n_classes = MAX(n_classes, labels[row] + 1U);
-  }
-  g_assert_cmpuint(n_classes, <=, G_N_ELEMENTS(names));
-  return sx_dataset_new(&(SxDataset){
-      .n_rows = count,
-      .n_features = 2,
-      .n_classes = n_classes,
-      .values = values,
-      .labels = labels,
-      .feature_names = sx_shared_strings((const char *[]){"x₁", "x₂"}, 2),
-      .class_names = sx_shared_strings(names, n_classes),
-  });
+  for (gsize row = 0; row < count; row++)
+    n_classes = MAX(n_classes, points[row].label + 1U);
+  return sx_dataset_from_plane(points, count, n_classes, NULL);
 }
 
 SxParams sx_test_params(const char *assignments) {
   SxParams params = {0};
   g_auto(GStrv) words = g_strsplit_set(assignments, " =", -1);
   for (char **word = words; word[0] && word[1]; word += 2) {
-    SxParamList list =
-        sx_params_list(&params, (const SxParamSpec *[]){&sx_learner_param, &sx_scale_param, NULL});
-    const SxParamSpec *spec = sx_param_list_find(&list, word[0]);
-    if (!spec)
-      g_error("no parameter “%s” is in force in “%s”", word[0], assignments);
     g_autoptr(GError) error = NULL;
-    double value = 0;
-    sx_param_parse(spec, word[1], &value, &error);
+    sx_settings_assign(&params, word[0], word[1], &error);
     g_assert_no_error(error);
-    sx_params_set(&params, spec, value);
   }
   return params;
 }

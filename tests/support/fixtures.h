@@ -2,13 +2,10 @@
 #pragma once
 
 #include "engine/base/shared.h"
-#include "engine/data/dataset.h"
+#include "engine/data/generator.h"
 #include "engine/model/stepper.h"
 
-typedef struct {
-  double x, y;
-  guint8 label; /* of two classes, 1 is positive */
-} SxTestPoint;
+typedef SxPlanePoint SxTestPoint;
 
 /* Classes are named A, B, C… */
 const SxDataset *sx_test_dataset(const SxTestPoint *points, gsize count);

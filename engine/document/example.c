@@ -1,0 +1,78 @@
+#include "engine/document/example.h"
+
+#include "engine/base/shared.h"
+#include "engine/data/generator.h"
+
+#include <glib/gi18n-lib.h>
+
+static const char *const signs[] = {"-1", "+1"};
+
+/* Examples 2.1 and 7.1 of Li Hang's Statistical Learning Methods. */
+static const SxDataset *three_points(void) {
+  return sx_dataset_from_plane((SxPlanePoint[]){{3, 3, 1}, {4, 3, 1}, {1, 1, 0}}, 3, 2, signs);
+}
+
+static const SxDataset *four_point_xor(void) {
+  return sx_dataset_from_plane((SxPlanePoint[]){{1, 1, 1}, {-1, -1, 1}, {1, -1, 0}, {-1, 1, 0}}, 4,
+                               2, signs);
+}
+
+const SxExample sx_examples[] = {
+    {"separable", N_("Separable"), "kernel=linear C=100", 40, 1, 3},
+    {"overlap", N_("Overlapping"), "kernel=linear C=1", 80, 0.7, 2},
+    {"outlier", N_("One outlier"), "kernel=linear C=0.3", 41, 0.8, 3},
+    {"xor", N_("XOR"), "C=10", 100, 0.6, 2},
+    {"circles", N_("Circles"), "kernel=poly degree=2 C=1", 120, 0.2, 1},
+    {"moons", N_("Moons"), "gamma=1 C=10", 120, 0.18, 0.8},
+    {"spirals", N_("Spirals"), "gamma=1 C=10", 240, 0.1, 0.6},
+    {"checkerboard", N_("Checkerboard"), "gamma=2 C=100", 500, 0.02, 0.4},
+    {"unbalanced", N_("Unbalanced"), "C=1", 150, 1, 2},
+    {"three-blobs", N_("Three blobs"), "kernel=linear C=1", 90, 0.8, 2},
+    {"five-blobs", N_("Five blobs"), "C=1", 150, 0.7, 2},
+    {"textbook-perceptron", N_("Three points, perceptron"), "learner=perceptron",
+     .fixed = three_points},
+    {"textbook-svm", N_("Three points, SVM"), "kernel=linear C=1000", .fixed = three_points},
+    {"textbook-xor", N_("Four-point XOR"), "kernel=poly degree=2 gamma=1 coef0=1 C=1000",
+     .fixed = four_point_xor},
+    {NULL},
+};
+
+const SxExample *sx_example_find(const char *id) {
+  for (const SxExample *example = sx_examples; example->id; example++)
+    if (g_str_equal(example->id, id))
+      return example;
+  return NULL;
+}
+
+SxRecipe sx_example_recipe(const SxExample *example) {
+  return (SxRecipe){example->id, example->size, example->noise, 1};
+}
+
+const SxDataset *sx_recipe_generate(const SxRecipe *recipe) {
+  const SxExample *example = sx_example_find(recipe->example);
+  if (example->fixed)
+    return example->fixed();
+  return sx_generate(sx_generator_find(example->id), recipe->size, recipe->noise, recipe->seed);
+}
+
+SxScene *sx_example_scene(const SxRecipe *recipe) {
+  const SxExample *example = sx_example_find(recipe->example);
+  SxParams params = {0};
+  g_auto(GStrv) words = g_strsplit_set(example->settings, " =", -1);
+  for (char **word = words; word[0] && word[1]; word += 2) {
+    g_autoptr(GError) error = NULL;
+    if (!sx_settings_assign(&params, word[0], word[1], &error))
+      g_error("example %s: %s", example->id, error->message);
+  }
+
+  sx_autoshared const SxDataset *data = sx_recipe_generate(recipe);
+  SxScene *scene = sx_scene_new(data, &params, TRUE);
+  scene->recipe = *recipe;
+  if (example->fixed) {
+    /* Points that a class will read off and work through by hand. */
+    scene->view.show |= SX_SHOW_NUMBERS | SX_SHOW_GRID;
+    scene->view.bounds.x_min = MIN(scene->view.bounds.x_min, -0.75);
+    scene->view.bounds.y_min = MIN(scene->view.bounds.y_min, -0.75);
+  }
+  return scene;
+}

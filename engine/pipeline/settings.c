@@ -1,0 +1,82 @@
+#include "engine/pipeline/settings.h"
+
+#include "engine/base/error.h"
+#include "engine/base/shared.h"
+#include "engine/learners/learner.h"
+#include "engine/multiclass/scheme.h"
+
+#include <glib/gi18n-lib.h>
+
+const SxParamSpec sx_swap_param = {
+    .id = "swap-classes",
+    .label = N_("Swap +1 and −1"),
+    .help = N_("Make the earlier of the two classes the positive one"),
+    .kind = SX_PARAM_FLAG,
+    .flags = SX_PARAM_ADVANCED,
+    .maximum = 1,
+};
+
+static const SxParamSpec *const all_roots[] = {&sx_learner_param, &sx_multiclass_param,
+                                               &sx_swap_param, &sx_scale_param, NULL};
+
+SxParamList sx_settings_list(const SxParams *params, guint n_classes) {
+  const SxParamSpec *by_classes = n_classes > 2 ? &sx_multiclass_param : &sx_swap_param;
+  return sx_params_list(
+      params, (const SxParamSpec *[]){&sx_learner_param, by_classes, &sx_scale_param, NULL});
+}
+
+SxParamList sx_settings_list_all(void) {
+  return sx_params_list(NULL, all_roots);
+}
+
+gboolean sx_settings_assign(SxParams *params, const char *id, const char *text, GError **error) {
+  SxParamList list = sx_params_list(params, all_roots);
+  const SxParamSpec *spec = sx_param_list_find(&list, id);
+  double value = 0;
+  if (!spec) {
+    g_set_error(error, SX_ERROR, SX_ERROR_PARAMETER,
+                _("%s does not apply to the chosen learner and kernel"), id);
+    return FALSE;
+  }
+  if (!sx_param_parse(spec, text, &value, error))
+    return FALSE;
+  sx_params_set(params, spec, value);
+  return TRUE;
+}
+
+static void clear_settings(gpointer block) {
+  sx_shared_unref(((SxSettings *)block)->scaling);
+}
+
+const SxSettings *sx_settings_new(const SxParams *params, const SxScaling *scaling) {
+  SxSettings *settings = sx_shared_new(sizeof *settings, clear_settings);
+  *settings = (SxSettings){*params, sx_shared_ref(scaling)};
+  return settings;
+}
+
+static const SxSettings *fill_in(SxParams params, const SxDataset *data, gboolean drawn,
+                                 gboolean replace) {
+  SxScaleMethod method = (SxScaleMethod)sx_params_get(&params, &sx_scale_param);
+  sx_autoshared const SxScaling *scaling = sx_scaling_fit(data, method);
+  double variance = sx_scaling_total_variance(scaling, data);
+  SxParamList list = sx_settings_list_all();
+  for (guint i = 0; i < list.count; i++) {
+    const SxParamSpec *spec = list.specs[i];
+    if (!(spec->flags & SX_PARAM_INVERSE_SPREAD) || (!replace && sx_params_is_set(&params, spec)))
+      continue;
+    gboolean kept = variance == 0 || (drawn && spec->flags & SX_PARAM_KEPT_WHEN_DRAWN);
+    sx_params_set(&params, spec,
+                  kept ? spec->fallback : CLAMP(1 / variance, spec->minimum, spec->maximum));
+  }
+  return sx_settings_new(&params, scaling);
+}
+
+const SxSettings *sx_settings_resolve(const SxParams *params, const SxDataset *data,
+                                      gboolean drawn) {
+  return fill_in(*params, data, drawn, FALSE);
+}
+
+const SxSettings *sx_settings_suggest(const SxParams *params, const SxDataset *data,
+                                      gboolean drawn) {
+  return fill_in(*params, data, drawn, TRUE);
+}

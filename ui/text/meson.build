@@ -1,0 +1,6 @@
+ui_sources += files(
+  'equation.c',
+  'number.c',
+  'step.c',
+  'summary.c',
+)
