@@ -1,4 +1,5 @@
 engine_sources += files(
+  'gram.c',
   'kernel.c',
   'linear.c',
   'polynomial.c',

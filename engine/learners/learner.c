@@ -2,14 +2,15 @@
 
 #include <glib/gi18n-lib.h>
 
-extern const SxStepperType sx_perceptron;
+extern const SxStepperType sx_perceptron, sx_c_svm;
 
 const SxParamSpec sx_learner_param = {
     .id = "learner",
     .label = N_("Learner"),
     .help = N_("The method that learns the boundary"),
     .kind = SX_PARAM_CHOICE,
-    .choices = (const SxDescriptor *const[]){&sx_perceptron.about, NULL},
+    .fallback = 1,
+    .choices = (const SxDescriptor *const[]){&sx_perceptron.about, &sx_c_svm.about, NULL},
 };
 
 const SxParamSpec sx_seed_param = {

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'c_svm.c',
   'learner.c',
   'perceptron.c',
 )

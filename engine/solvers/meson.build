@@ -1,0 +1,5 @@
+engine_sources += files(
+  'dual.c',
+  'smo.c',
+  'solver.c',
+)

@@ -1,0 +1,1 @@
+test_programs += [{'name': 'c-svm', 'sources': files('c_svm_test.c')}]
