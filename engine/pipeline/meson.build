@@ -1,4 +1,5 @@
 engine_sources += files(
+  'frame.c',
   'model.c',
   'result.c',
   'run.c',

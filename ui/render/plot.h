@@ -25,6 +25,10 @@ typedef struct {
   guint32 lifted; /* the id of a point left out because it is drawn under the pointer, or 0 */
 } SxPlotStyle;
 
+static inline double sx_plot_unit(const SxPlotStyle *style) {
+  return style->magnify > 0 ? style->magnify : 1;
+}
+
 /* The plot area, inside the axes. Its rectangle depends on the style alone, never on the data or
  * the model, so that nothing shifts under the pointer. */
 SxViewport sx_plot_viewport(const SxPlotStyle *style, SxBounds wanted, const SxScaling *scaling);
