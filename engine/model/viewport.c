@@ -12,3 +12,10 @@ SxViewport sx_viewport_fit(SxBounds wanted, const SxScaling *scaling, double lef
   return (SxViewport){
       {x - x_reach, x + x_reach, y - y_reach, y + y_reach}, left, top, width, height};
 }
+
+gboolean sx_viewport_equal(const SxViewport *one, const SxViewport *other) {
+  return one->bounds.x_min == other->bounds.x_min && one->bounds.x_max == other->bounds.x_max &&
+         one->bounds.y_min == other->bounds.y_min && one->bounds.y_max == other->bounds.y_max &&
+         one->left == other->left && one->top == other->top && one->width == other->width &&
+         one->height == other->height;
+}

@@ -14,6 +14,8 @@ typedef struct {
 SxViewport sx_viewport_fit(SxBounds wanted, const SxScaling *scaling, double left, double top,
                            double width, double height);
 
+gboolean sx_viewport_equal(const SxViewport *one, const SxViewport *other);
+
 static inline double sx_viewport_to_column(const SxViewport *viewport, double x) {
   const SxBounds *bounds = &viewport->bounds;
   return viewport->left + (x - bounds->x_min) / (bounds->x_max - bounds->x_min) * viewport->width;

@@ -1,0 +1,8 @@
+engine_sources += files(
+  'draft.c',
+  'history.c',
+  'pursuit.c',
+  'runner.c',
+  'session.c',
+  'travel.c',
+)
