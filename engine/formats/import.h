@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/task.h"
-#include "engine/data/dataset.h"
+#include "engine/pipeline/model.h"
 
 #include <gio/gio.h>
 
@@ -64,7 +64,7 @@ const SxImport *sx_import_text(const char *text, const SxImportOptions *options,
 const SxImport *sx_import_test_rows(GFile *file, const SxDataset *data,
                                     const SxImportOptions *options, SxTask *task, GError **error);
 
-/* Points to classify, with these features (NULL-terminated), matched likewise. Labels are not
+/* Points to classify, with the model's features, matched likewise. Labels are not
  * needed and not read: all rows are of one class. */
-const SxImport *sx_import_queries(GFile *file, const char *const *feature_names,
-                                  const SxImportOptions *options, SxTask *task, GError **error);
+const SxImport *sx_import_queries(GFile *file, const SxModel *model, const SxImportOptions *options,
+                                  SxTask *task, GError **error);

@@ -1,3 +1,18 @@
 engine_sources += files(
+  'arff_reader.c',
+  'cell.c',
+  'classes.c',
+  'gather.c',
+  'import.c',
+  'input.c',
+  'label_guess.c',
+  'libsvm_reader.c',
+  'notes.c',
   'output.c',
+  'plan.c',
+  'reader.c',
+  'sample.c',
+  'splitter.c',
+  'survey.c',
+  'table_reader.c',
 )
