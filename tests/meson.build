@@ -13,7 +13,7 @@ test_environment = environment({
 subdir('support')
 
 # Each folder lists its programs as {'sources': …}, with 'name' and optionally 'dependencies',
-# 'depends' and 'suite'.
+# 'depends', 'suite' and 'each_vectors', which runs it once for each instruction set.
 test_programs = []
 foreach folder : ['base', 'data', 'kernels', 'model', 'solvers', 'learners', 'multiclass',
                   'pipeline', 'document', 'formats', 'session', 'text', 'render', 'cli', 'gui']
@@ -21,15 +21,23 @@ foreach folder : ['base', 'data', 'kernels', 'model', 'solvers', 'learners', 'mu
 endforeach
 
 foreach program : test_programs
-  test(program['name'],
-    executable('test-' + program['name'], program['sources'],
-      dependencies: [test_support, program.get('dependencies', [])]),
-    env: test_environment,
-    depends: program.get('depends', []),
-    suite: program.get('suite', []),
-    protocol: 'tap',
-    timeout: 240,
-  )
+  binary = executable('test-' + program['name'], program['sources'],
+    dependencies: [test_support, program.get('dependencies', [])])
+  # A set that the processor lacks gives way to the widest that it has.
+  runs = program.get('each_vectors', false) ? instruction_sets.keys() : ['']
+  foreach vectors : runs
+    run_environment = test_environment
+    if vectors != ''
+      run_environment.set('SEPARATRIX_VECTORS', vectors)
+    endif
+    test(program['name'] + (vectors == '' ? '' : '-' + vectors), binary,
+      env: run_environment,
+      depends: program.get('depends', []),
+      suite: program.get('suite', []),
+      protocol: 'tap',
+      timeout: 240,
+    )
+  endforeach
 endforeach
 
 subdir('bench')

@@ -6,4 +6,5 @@ engine_sources += files(
   'random.c',
   'shared.c',
   'task.c',
+  'vectors.c',
 )

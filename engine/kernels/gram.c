@@ -51,38 +51,32 @@ void sx_gram_column(const SxGram *gram, gsize column, double *out) {
   sx_kernel_column(&gram->kernel, gram->points, gram->points, column, out);
 }
 
-struct SxProduct {
-  const SxGram *gram;
-  double *weights, *values, *column;
-  gsize next;
-};
-
-SxProduct *sx_product_new(const SxGram *gram, const double *weights) {
-  gsize stride = gram->points->stride;
-  SxProduct *product = g_new(SxProduct, 1);
-  *product = (SxProduct){gram, sx_shared_copy(weights, stride * sizeof *weights),
-                         sx_shared_array(double, stride), sx_shared_array(double, stride)};
-  return product;
+const SxGram *sx_gram_select(const SxGram *gram, const guint32 *indices, gsize count) {
+  const SxPoints *points = sx_points_select(gram->points, indices, count);
+  double *diagonal = sx_shared_array(double, points->stride);
+  for (gsize i = 0; i < count; i++)
+    diagonal[i] = gram->diagonal[indices[i]];
+  SxGram *part = sx_shared_new(sizeof *part, clear_gram);
+  *part = (SxGram){gram->kernel, points, diagonal, gram->largest};
+  return part;
 }
 
-void sx_product_free(SxProduct *product) {
-  sx_shared_unref(product->weights);
-  sx_shared_unref(product->values);
-  sx_shared_unref(product->column);
-  g_free(product);
+SxSum *sx_gram_multiply(const SxGram *gram, const double *weights, double *out) {
+  sx_autoshared const double *nonzero = NULL;
+  sx_autoshared const SxPoints *centres = sx_gram_gather(gram, weights, &nonzero);
+  return sx_sum_new(&gram->kernel, gram->points, centres, nonzero, out);
 }
 
-const double *sx_product_advance(SxProduct *product, SxBudget budget, SxPool *pool) {
-  gsize count = product->gram->points->count;
-  while (product->next < count) {
-    gsize j = product->next++;
-    if (product->weights[j] == 0)
-      continue;
-    sx_gram_column(product->gram, j, product->column);
-    for (gsize i = 0; i < count; i++)
-      product->values[i] += product->weights[j] * product->column[i];
-    if (sx_budget_is_late(budget))
-      return NULL;
+const SxPoints *sx_gram_gather(const SxGram *gram, const double *weights, const double **nonzero) {
+  g_autofree guint32 *indices = g_new(guint32, gram->points->count);
+  gsize count = 0;
+  for (gsize i = 0; i < gram->points->count; i++) {
+    indices[count] = i;
+    count += weights[i] != 0;
   }
-  return product->values;
+  double *gathered = sx_shared_array(double, count);
+  for (gsize i = 0; i < count; i++)
+    gathered[i] = weights[indices[i]];
+  *nonzero = gathered;
+  return sx_points_select(gram->points, indices, count);
 }

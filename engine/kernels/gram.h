@@ -1,9 +1,7 @@
 /* The matrix K_ij = K(x_i, x_j) of a set of points, as an operator: it is never formed whole. */
 #pragma once
 
-#include "engine/base/budget.h"
-#include "engine/base/pool.h"
-#include "engine/kernels/kernel.h"
+#include "engine/kernels/sum.h"
 
 /* Shared and immutable. Arrays are as long as the points' stride. */
 typedef struct {
@@ -18,13 +16,11 @@ const SxGram *sx_gram_new(const SxKernel *kernel, const SxPoints *points, GError
 
 void sx_gram_column(const SxGram *gram, gsize column, double *out);
 
-/* K·weights, in slices short enough to pause between. */
-typedef struct SxProduct SxProduct;
+/* The matrix of some of the points. */
+const SxGram *sx_gram_select(const SxGram *gram, const guint32 *indices, gsize count);
 
-SxProduct *sx_product_new(const SxGram *gram, const double *weights);
-void sx_product_free(SxProduct *product);
+/* Begins out += K·weights. `gram` and `out` must outlive the sum. */
+SxSum *sx_gram_multiply(const SxGram *gram, const double *weights, double *out);
 
-/* Does some work even when late. Returns the product once it is whole, and NULL until then. */
-const double *sx_product_advance(SxProduct *product, SxBudget budget, SxPool *pool);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SxProduct, sx_product_free)
+/* The points whose weights are not zero, and those weights. Both are new references. */
+const SxPoints *sx_gram_gather(const SxGram *gram, const double *weights, const double **nonzero);

@@ -1,7 +1,9 @@
 #include "engine/kernels/kernel.h"
 
+#include "engine/kernels/kernel_loops.h"
+#include "engine/kernels/sum.h"
+
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 extern const SxKernelType sx_linear_kernel, sx_polynomial_kernel, sx_rbf_kernel, sx_sigmoid_kernel;
 
@@ -22,25 +24,20 @@ SxKernel sx_kernel_from_params(const SxParams *params) {
   return kernel;
 }
 
+gboolean sx_kernel_equal(const SxKernel *one, const SxKernel *other) {
+  return one->type == other->type && one->gamma == other->gamma && one->coef0 == other->coef0 &&
+         one->degree == other->degree;
+}
+
 void sx_kernel_column(const SxKernel *kernel, const SxPoints *points, const SxPoints *others,
                       gsize other, double *out) {
-  gboolean of_distance = kernel->type->capabilities & SX_KERNEL_OF_DISTANCE;
-  memset(out, 0, points->stride * sizeof *out);
-  for (gsize feature = 0; feature < points->dimensions; feature++) {
-    const double *x = sx_points_feature(points, feature);
-    double z = sx_points_feature(others, feature)[other];
-    for (gsize i = 0; i < points->stride; i++)
-      out[i] += of_distance ? (x[i] - z) * (x[i] - z) : x[i] * z;
-  }
+  sx_kernel_loops()->compare(kernel->type->capabilities & SX_KERNEL_OF_DISTANCE,
+                             (SxSpan){points, 0, points->stride}, (SxSpan){others, other, 1}, out);
   kernel->type->apply(kernel, out, points->stride);
 }
 
 void sx_kernel_accumulate(const SxKernel *kernel, const SxPoints *points, const SxPoints *centres,
                           const double *weights, double *out) {
-  g_autofree double *column = g_new(double, points->stride + 1);
-  for (gsize j = 0; j < centres->count; j++) {
-    sx_kernel_column(kernel, points, centres, j, column);
-    for (gsize i = 0; i < points->count; i++)
-      out[i] += weights[j] * column[i];
-  }
+  g_autoptr(SxSum) sum = sx_sum_new(kernel, points, centres, weights, out);
+  sx_sum_advance(sum, SX_UNLIMITED, NULL);
 }

@@ -11,6 +11,7 @@ typedef enum {
   SX_KERNEL_IS_DOT = 1 << 1,      /* is x·z itself, so a model collapses to w */
   SX_KERNEL_POLYNOMIAL = 1 << 2,  /* a polynomial in x, of the kernel's degree */
   SX_KERNEL_SEPARABLE = 1 << 3,   /* a product of the same kernel over each feature */
+  SX_KERNEL_GAUSSIAN = 1 << 4, /* is exp(−γ‖x−z‖²), so sums of it have a short series */
 } SxKernelCapabilities;
 
 typedef struct {
@@ -33,6 +34,8 @@ struct SxKernel {
 extern const SxParamSpec sx_kernel_param;
 
 SxKernel sx_kernel_from_params(const SxParams *params);
+
+gboolean sx_kernel_equal(const SxKernel *one, const SxKernel *other);
 
 /* out[i] = K(points[i], others[other]), for all of `points`' stride. */
 void sx_kernel_column(const SxKernel *kernel, const SxPoints *points, const SxPoints *others,

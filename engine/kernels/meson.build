@@ -5,4 +5,9 @@ engine_sources += files(
   'polynomial.c',
   'rbf.c',
   'sigmoid.c',
+  'sum.c',
+)
+loop_sources += files(
+  'kernel_loops.c',
+  'series_loops.c',
 )

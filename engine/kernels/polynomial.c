@@ -1,7 +1,7 @@
 #include "engine/kernels/kernel.h"
+#include "engine/kernels/kernel_loops.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 static const SxParamSpec degree_param = {
     .id = "degree",
@@ -48,8 +48,7 @@ static void configure(SxKernel *kernel, const SxParams *params) {
 }
 
 static void apply(const SxKernel *kernel, double *values, gsize count) {
-  for (gsize i = 0; i < count; i++)
-    values[i] = pow(kernel->gamma * values[i] + kernel->coef0, kernel->degree);
+  sx_kernel_loops()->power(values, count, kernel->gamma, kernel->coef0, kernel->degree);
 }
 
 const SxKernelType sx_polynomial_kernel = {

@@ -1,4 +1,5 @@
 #include "engine/kernels/kernel.h"
+#include "engine/kernels/kernel_loops.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -32,14 +33,13 @@ static void configure(SxKernel *kernel, const SxParams *params) {
 }
 
 static void apply(const SxKernel *kernel, double *values, gsize count) {
-  for (gsize i = 0; i < count; i++)
-    values[i] = exp(-kernel->gamma * values[i]);
+  sx_kernel_loops()->exponential(values, count, -kernel->gamma);
 }
 
 const SxKernelType sx_rbf_kernel = {
     .about = {"rbf", N_("RBF"), "K(x,z) = exp(−γ‖x−z‖²)",
               (const SxParamSpec *const[]){&gamma_param, NULL}},
-    .capabilities = SX_KERNEL_OF_DISTANCE | SX_KERNEL_SEPARABLE,
+    .capabilities = SX_KERNEL_OF_DISTANCE | SX_KERNEL_SEPARABLE | SX_KERNEL_GAUSSIAN,
     .configure = configure,
     .apply = apply,
 };

@@ -1,7 +1,7 @@
 #include "engine/kernels/kernel.h"
+#include "engine/kernels/kernel_loops.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 static const SxParamSpec gamma_param = {
     .id = "gamma",
@@ -35,8 +35,7 @@ static void configure(SxKernel *kernel, const SxParams *params) {
 }
 
 static void apply(const SxKernel *kernel, double *values, gsize count) {
-  for (gsize i = 0; i < count; i++)
-    values[i] = tanh(kernel->gamma * values[i] + kernel->coef0);
+  sx_kernel_loops()->tangent(values, count, kernel->gamma, kernel->coef0);
 }
 
 const SxKernelType sx_sigmoid_kernel = {

@@ -60,13 +60,15 @@ SxSolver *sx_solver_clone(const SxSolver *solver) {
   copy->residuals = copy_array(dual, solver->residuals);
   copy->destination = copy_array(dual, solver->destination);
   copy->product = NULL;
+  copy->sum = NULL;
   copy->type->unshare(copy);
   return copy;
 }
 
 void sx_solver_free(SxSolver *solver) {
   solver->type->clear(solver);
-  g_clear_pointer(&solver->product, sx_product_free);
+  g_clear_pointer(&solver->sum, sx_sum_free);
+  sx_shared_take(&solver->product, NULL);
   sx_shared_unref(solver->destination);
   sx_shared_unref(solver->residuals);
   sx_shared_unref(solver->coefficients);
@@ -78,15 +80,17 @@ gboolean sx_solver_arrive(SxSolver *solver, SxBudget budget) {
   const SxDual *dual = solver->dual;
   if (!solver->destination)
     return TRUE;
-  if (!solver->product)
-    solver->product = sx_product_new(dual->gram, solver->destination);
-  const double *product = sx_product_advance(solver->product, budget, dual->pool);
-  if (!product)
+  if (!solver->sum) {
+    solver->product = sx_shared_array(double, dual->stride);
+    solver->sum = sx_gram_multiply(dual->gram, solver->destination, solver->product);
+  }
+  if (!sx_sum_advance(solver->sum, budget, dual->pool))
     return FALSE;
   for (gsize i = 0; i < dual->count; i++)
-    solver->residuals[i] = dual->targets[i] - product[i];
+    solver->residuals[i] = dual->targets[i] - solver->product[i];
   sx_shared_take(&solver->coefficients, g_steal_pointer(&solver->destination));
-  g_clear_pointer(&solver->product, sx_product_free);
+  g_clear_pointer(&solver->sum, sx_sum_free);
+  sx_shared_take(&solver->product, NULL);
   return TRUE;
 }
 

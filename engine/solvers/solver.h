@@ -33,7 +33,8 @@ struct SxSolver {
   /* These two always agree. Until a start's residuals are known, they describe c = 0. */
   double *coefficients, *residuals;
   double *destination; /* coefficients that wait for their residuals, or NULL */
-  SxProduct *product;
+  SxSum *sum;
+  double *product;
 };
 
 /* The registry, and the parameters that every solver obeys. */

@@ -1,5 +1,6 @@
 test_support_sources = files(
   'fixtures.c',
+  'oracle.c',
 )
 test_support = declare_dependency(
   link_with: static_library('test-support', test_support_sources, dependencies: [engine, libsvm]),
