@@ -14,13 +14,13 @@ typedef struct {
   gboolean (*applies)(const SxResult *result, GError **error);
   /* Only where it applies. On failure or cancellation the old file stays whole. */
   gboolean (*write)(const SxResult *result, GFile *file, SxTask *task, GError **error);
-} SxExport;
+} SxExporter;
 
 /* The registry, NULL-terminated. */
-extern const SxExport *const sx_exports[];
+extern const SxExporter *const sx_exports[];
 
 /* One of csv, libsvm-data, scores, model, libsvm-model and scikit-learn; otherwise NULL. */
-const SxExport *sx_export_find(const char *id);
+const SxExporter *sx_export_find(const char *id);
 
 /* Tab-separated cells under a header, for the clipboard: the given rows, or with NULL `rows` the
  * first `count`. sx_import_text() reads them back. The caller frees the text. */
