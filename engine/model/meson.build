@@ -1,7 +1,15 @@
 engine_sources += files(
+  'crossings.c',
+  'curves.c',
   'expansion.c',
+  'field.c',
+  'grid.c',
+  'lattice.c',
   'predictor.c',
   'problem.c',
+  'regions.c',
+  'sampler.c',
   'snapshot.c',
+  'stand_in.c',
   'viewport.c',
 )

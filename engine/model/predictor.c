@@ -5,8 +5,13 @@ void sx_predictor_score(const SxPredictor *predictor, const SxPoints *points, do
 }
 
 void sx_predictor_classify(const SxPredictor *predictor, const SxPoints *points, guint8 *classes) {
+  sx_predictor_classify_with(predictor, predictor->machines, points, classes);
+}
+
+void sx_predictor_classify_with(const SxPredictor *predictor, const SxPredictor *const *machines,
+                                const SxPoints *points, guint8 *classes) {
   if (!sx_predictor_has_scores(predictor)) {
-    predictor->type->classify(predictor, points, classes);
+    predictor->type->classify(predictor, machines, points, classes);
     return;
   }
   g_autofree double *scores = g_new(double, points->count);

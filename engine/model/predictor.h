@@ -10,8 +10,9 @@ typedef struct {
   const char *id;
   /* f(x) for each point; only where there are two classes. */
   void (*score)(const SxPredictor *predictor, const SxPoints *points, double *scores);
-  /* Only where there is no score to take the sign of. */
-  void (*classify)(const SxPredictor *predictor, const SxPoints *points, guint8 *classes);
+  /* Only where there is no score to take the sign of. Asks `machines`, not its own. */
+  void (*classify)(const SxPredictor *predictor, const SxPredictor *const *machines,
+                   const SxPoints *points, guint8 *classes);
 } SxPredictorType;
 
 struct SxPredictor {
@@ -32,3 +33,7 @@ static inline guint8 sx_class_of_score(double score) {
 
 void sx_predictor_score(const SxPredictor *predictor, const SxPoints *points, double *scores);
 void sx_predictor_classify(const SxPredictor *predictor, const SxPoints *points, guint8 *classes);
+
+/* The predictor's own rule, with quicker stand-ins for its machines. */
+void sx_predictor_classify_with(const SxPredictor *predictor, const SxPredictor *const *machines,
+                                const SxPoints *points, guint8 *classes);

@@ -6,6 +6,7 @@
 
 typedef struct {
   const SxPredictor *predictor;
+  const SxPredictor *const *machines;
   const SxPoints *points;
   GArray **holders; /* for each class, the points where it is unbeaten so far */
   GArray *disputed;
@@ -25,7 +26,7 @@ static void duel(Tournament *tournament, guint holder, guint challenger, GArray 
   guint32 *members = (guint32 *)(gpointer)list->data;
   sx_autoshared const SxPoints *points = sx_points_select(tournament->points, members, list->len);
   guint machine = sx_voting_machine(MIN(holder, challenger), MAX(holder, challenger));
-  sx_predictor_score(tournament->predictor->machines[machine], points, tournament->scores);
+  sx_predictor_score(tournament->machines[machine], points, tournament->scores);
 
   guint kept = 0;
   for (guint i = 0; i < list->len; i++) {
@@ -48,7 +49,7 @@ static void hold_full_vote(Tournament *tournament, guint8 *classes) {
   for (guint positive = 1; positive < n_classes; positive++) {
     for (guint negative = 0; negative < positive; negative++) {
       guint machine = sx_voting_machine(negative, positive);
-      sx_predictor_score(tournament->predictor->machines[machine], points, tournament->scores);
+      sx_predictor_score(tournament->machines[machine], points, tournament->scores);
       for (gsize i = 0; i < count; i++) {
         double score = tournament->scores[i];
         votes[positive * count + i] += score > 0;
@@ -67,11 +68,12 @@ static void hold_full_vote(Tournament *tournament, guint8 *classes) {
   }
 }
 
-static void classify(const SxPredictor *predictor, const SxPoints *points, guint8 *classes) {
+static void classify(const SxPredictor *predictor, const SxPredictor *const *machines,
+                     const SxPoints *points, guint8 *classes) {
   g_autofree GArray **holders = g_new(GArray *, predictor->n_classes);
   g_autoptr(GArray) disputed = new_point_list();
   g_autofree double *scores = g_new(double, points->count);
-  Tournament tournament = {predictor, points, holders, disputed, scores};
+  Tournament tournament = {predictor, machines, points, holders, disputed, scores};
   for (guint label = 0; label < predictor->n_classes; label++)
     holders[label] = new_point_list();
   for (guint32 point = 0; point < points->count; point++)

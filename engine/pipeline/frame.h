@@ -2,13 +2,16 @@
  * Shared and immutable. */
 #pragma once
 
-#include "engine/base/task.h"
-#include "engine/model/viewport.h"
+#include "engine/model/field.h"
+#include "engine/model/regions.h"
 #include "engine/pipeline/result.h"
 
 typedef struct {
   const SxResult *result;
   SxViewport viewport;
+  /* Neither is set where there is no model, or where its score is constant. */
+  const SxField *field;     /* for a model with scores */
+  const SxRegions *regions; /* for any other */
 } SxFrame;
 
 /* The data must have two features. Returns NULL only when `task` is cancelled.
