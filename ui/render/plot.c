@@ -1,59 +1,97 @@
 #include "ui/render/plot.h"
 
-#include "engine/base/shared.h"
-#include "ui/render/glyph.h"
+#include "ui/render/layers/layers.h"
 
 SxViewport sx_plot_viewport(const SxPlotStyle *style, SxBounds wanted, const SxScaling *scaling) {
-  return sx_viewport_fit(wanted, scaling, 60, 40, MAX(style->width - 74, 1),
-                         MAX(style->height - 84, 1));
+  cairo_rectangle_t plot = sx_layout_for(style).plot;
+  return sx_viewport_fit(wanted, scaling, plot.x, plot.y, plot.width, plot.height);
 }
 
-static void draw_sides(cairo_t *cr, const SxFrame *frame, const SxTheme *theme) {
-  const SxViewport *view = &frame->viewport;
-  const SxModel *model = frame->result->model;
-  const SxScaling *scaling = frame->result->settings->scaling;
-  gsize columns = (gsize)view->width / 6, lines = (gsize)view->height / 6;
-  sx_autoshared SxPoints *points = sx_points_new(columns * lines, 2);
-  for (gsize i = 0; i < points->count; i++) {
-    gsize line = i / columns;
-    double at[] = {sx_viewport_to_x(view, view->left + 6.0 * (i % columns) + 3),
-                   sx_viewport_to_y(view, view->top + 6.0 * line + 3)};
-    for (gsize k = 0; k < 2; k++)
-      sx_points_feature(points, k)[i] =
-          (at[k] - sx_scaling_offset(scaling, k)) * sx_scaling_factor(scaling, k);
+static void take_stock(SxCanvas *canvas) {
+  guint64 classes = 0;
+  guint traits = 0;
+  for (gsize i = 0; i < canvas->n_spots; i++) {
+    classes |= G_GUINT64_CONSTANT(1) << canvas->spots[i].label;
+    traits |= canvas->spots[i].traits;
   }
-  g_autofree guint8 *classes = g_new(guint8, points->stride);
-  sx_predictor_classify(model->predictor, points, classes);
-  for (gsize i = 0; i < points->count; i++) {
-    gsize line = i / columns;
-    sx_colour_use(cr, sx_colour_fade(sx_theme_class(theme, model->labels[classes[i]]), 0.2));
-    cairo_rectangle(cr, view->left + 6.0 * (i % columns), view->top + 6.0 * line, 6, 6);
-    cairo_fill(cr);
+  /* A class colours the field even while its points are out of view. */
+  const SxModel *model = canvas->result->model;
+  for (guint i = 0; model && i < model->predictor->n_classes; i++)
+    classes |= G_GUINT64_CONSTANT(1) << model->labels[i];
+  canvas->drawn = (SxDrawn){classes, traits};
+}
+
+static void draw_layers(SxCanvas *canvas, const SxLayer *layers) {
+  for (; *layers; layers++) {
+    cairo_save(canvas->cr);
+    (*layers)(canvas);
+    cairo_restore(canvas->cr);
   }
+}
+
+static void draw_surroundings(SxCanvas *canvas) {
+  const SxViewport *view = canvas->view;
+  cairo_t *cr = canvas->cr;
+  cairo_rectangle(cr, 0, 0, canvas->style->width, canvas->style->height);
+  /* The field fills the rest, and an image is too large to fill twice in every frame. */
+  if (canvas->image)
+    cairo_rectangle(cr, view->left + view->width - 1, view->top + 1, 2 - view->width,
+                    view->height - 2);
+  sx_colour_use(cr, canvas->theme->paper);
+  cairo_fill(cr);
+}
+
+static void draw_canvas(SxCanvas *canvas) {
+  const SxViewport *view = canvas->view;
+  cairo_t *cr = canvas->cr;
+  g_autofree SxSpot *spots = canvas->spots =
+      sx_spots_list(canvas->frame, canvas->style, canvas->marks.radius, &canvas->n_spots);
+  take_stock(canvas);
+
+  cairo_save(cr);
+  cairo_new_path(cr);
+  draw_surroundings(canvas);
+  cairo_save(cr);
+  cairo_rectangle(cr, view->left, view->top, view->width, view->height);
+  cairo_clip(cr);
+  /* Margins pass behind their support vectors, unless a crowd would hide them. */
+  gboolean crowded = canvas->marks.is_crowded;
+  draw_layers(canvas,
+              (const SxLayer[]){sx_layer_field, sx_layer_grid, sx_layer_slack,
+                                crowded ? sx_layer_points : sx_layer_contours,
+                                crowded ? sx_layer_contours : sx_layer_points, sx_layer_normal,
+                                sx_layer_highlights, sx_layer_tags, sx_layer_notes, NULL});
+  cairo_restore(cr);
+  draw_layers(canvas, (const SxLayer[]){sx_layer_axes, sx_layer_legend, sx_layer_caption, NULL});
+  cairo_restore(cr);
 }
 
 void sx_plot_draw(cairo_t *cr, const SxFrame *frame, const SxPlotStyle *style) {
-  const SxDataset *data = frame->result->data;
-  sx_colour_use(cr, sx_theme_get(style->theme)->paper);
-  cairo_paint(cr);
-  if (frame->result->model)
-    draw_sides(cr, frame, sx_theme_get(style->theme));
-  for (gsize row = 0; row < data->n_rows; row++)
-    if (data->ids[row] != style->lifted)
-      sx_plot_draw_point(cr, frame, style, row,
-                         sx_viewport_to_column(&frame->viewport, sx_dataset_feature(data, 0)[row]),
-                         sx_viewport_to_line(&frame->viewport, sx_dataset_feature(data, 1)[row]));
+  SxCanvas canvas;
+  sx_canvas_init(&canvas, cr, frame, style);
+  draw_canvas(&canvas);
 }
 
 void sx_plot_paint(cairo_surface_t *image, const SxFrame *frame, const SxPlotStyle *style,
                    SxPool *pool) {
   g_autoptr(cairo_t) cr = cairo_create(image);
-  sx_plot_draw(cr, frame, style);
+  SxCanvas canvas;
+  sx_canvas_init(&canvas, cr, frame, style);
+  canvas.image = image;
+  canvas.pool = pool;
+  draw_canvas(&canvas);
+  cairo_surface_flush(image);
 }
 
 void sx_plot_draw_point(cairo_t *cr, const SxFrame *frame, const SxPlotStyle *style, gsize row,
                         double column, double line) {
-  sx_plot_draw_class(cr, style->theme, frame->result->data->labels[row], column, line, 5);
+  SxCanvas canvas;
+  sx_canvas_init(&canvas, cr, frame, style);
+  SxSpot spot = sx_spot_of_row(frame, style, row, column, line);
+  canvas.spots = &spot;
+  canvas.n_spots = 1;
+  take_stock(&canvas);
+  draw_layers(&canvas, (const SxLayer[]){sx_layer_points, sx_layer_highlights, NULL});
 }
 
 void sx_plot_draw_class(cairo_t *cr, SxThemeFlags theme, guint label, double column, double line,

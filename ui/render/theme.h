@@ -13,13 +13,14 @@ typedef guint32 SxColour;
 
 typedef struct {
   SxColour paper;
-  SxColour ink;       /* the boundary, and text that matters */
-  SxColour soft_ink;  /* ticks and captions */
-  SxColour rule;      /* the plot's edge */
-  SxColour grid;      /* translucent */
-  SxColour accent;    /* the selection and the chart */
-  SxColour spotlight; /* the points of the current step */
-  SxColour alarm;     /* errors */
+  SxColour ink;                       /* the boundary, and text that matters */
+  SxColour soft_ink;                  /* ticks and captions */
+  SxColour rule;                      /* the plot's edge */
+  SxColour grid;                      /* translucent */
+  SxColour accent;                    /* the selection and the chart */
+  SxColour spotlight, spotlight_edge; /* the points of the current step */
+  SxColour slack;
+  SxColour cross_edge; /* keeps the error mark apart from a class's colour */
   SxColour note, note_ink;
   SxColour classes[SX_CLASS_COLOURS];
   double tint;   /* how much of a class's colour the field takes at most */

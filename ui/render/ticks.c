@@ -2,6 +2,7 @@
 
 #include "ui/text/number.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 /* The digits that a label has room for. */
@@ -56,15 +57,15 @@ char *sx_ticks_label(const SxTicks *ticks, guint index) {
   return g_strconcat(value < 0 ? "−" : "", digits, NULL);
 }
 
-char *sx_ticks_title(const SxTicks *ticks, const char *name) {
-  GString *title = g_string_new(name);
+char *sx_ticks_addition(const SxTicks *ticks) {
+  GString *title = g_string_new(NULL);
   if (ticks->offset != 0) {
     g_autofree char *offset = sx_text_number(fabs(ticks->offset), 15);
     g_string_append_printf(title, " %s %s", ticks->offset > 0 ? "−" : "+", offset);
   }
   if (ticks->power != 0) {
     g_autofree char *unit = sx_text_number(pow(10, ticks->power), 1);
-    g_string_append_printf(title, "  (× %s)", unit);
+    g_string_append_printf(title, _(", in units of %s"), unit);
   }
   return g_string_free(title, FALSE);
 }

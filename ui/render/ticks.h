@@ -20,5 +20,6 @@ double sx_ticks_value(const SxTicks *ticks, guint index);
 /* Callers free these. */
 char *sx_ticks_label(const SxTicks *ticks, guint index);
 
-/* What the labels are values of: the name itself, or "(name − 10⁹) / 10⁻³". */
-char *sx_ticks_title(const SxTicks *ticks, const char *name);
+/* What to put after the axis's name so that the labels read right: often nothing, or
+ * " − 10⁹, in units of 0.001". */
+char *sx_ticks_addition(const SxTicks *ticks);

@@ -1,0 +1,50 @@
+/* What a layer draws on and from. The same calls make vector paths or, given an image, pixels. */
+#pragma once
+
+#include "ui/render/label.h"
+#include "ui/render/layout.h"
+#include "ui/render/marks.h"
+#include "ui/render/raster.h"
+
+/* What the layers have put in view so far, for the legend to explain. */
+typedef struct {
+  guint64 classes; /* a bit for each */
+  SxTraits traits;
+  gboolean boundary, margins, slack, normal, counts;
+} SxDrawn;
+
+typedef struct {
+  cairo_t *cr;
+  cairo_surface_t *image; /* what `cr` draws on, where its pixels may be written; or NULL */
+  SxPool *pool;
+  const SxFrame *frame;
+  const SxResult *result;
+  const SxViewport *view;
+  const SxPlotStyle *style;
+  const SxTheme *theme;
+  SxLayout layout;
+  double unit;
+  SxMarks marks;
+  SxSpot *spots;
+  gsize n_spots;
+  SxDrawn drawn;
+} SxCanvas;
+
+/* Leaves the spots to the caller. */
+void sx_canvas_init(SxCanvas *canvas, cairo_t *cr, const SxFrame *frame, const SxPlotStyle *style);
+
+static inline gboolean sx_canvas_shows(const SxCanvas *canvas, SxShow what) {
+  return (canvas->style->show & what) != 0;
+}
+
+/* In the style's font, with `size` in units. */
+static inline SxLabel sx_canvas_label(const SxCanvas *canvas, const char *text, double size) {
+  return (SxLabel){text, canvas->style->font, size * canvas->unit};
+}
+
+/* The three below stay inside the plot area. */
+void sx_canvas_shade(const SxCanvas *canvas);
+void sx_canvas_stroke(const SxCanvas *canvas, const SxCurves *curves, const SxPen *pen);
+void sx_canvas_stamp(const SxCanvas *canvas, const SxStamp *stamps, gsize count);
+
+void sx_pen_use(cairo_t *cr, const SxPen *pen);

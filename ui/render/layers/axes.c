@@ -1,0 +1,126 @@
+#include "ui/render/layers/layers.h"
+#include "ui/render/ticks.h"
+
+#include <math.h>
+
+/* In units. */
+#define TICK_TYPE 13
+#define TITLE_TYPE 15
+#define TICK_LENGTH 5
+#define LEAST_SPACING 60
+
+/* Both axes ask for the same spacing, so that a grid in equal units is square. */
+static SxTicks choose_ticks(const SxCanvas *canvas, gboolean vertical) {
+  const SxViewport *view = canvas->view;
+  double spacing = LEAST_SPACING * canvas->unit;
+  if (vertical)
+    return sx_ticks_choose(view->bounds.y_min, view->bounds.y_max,
+                           view->height / MIN(spacing, MAX(view->height / 5, spacing / 3)));
+  return sx_ticks_choose(view->bounds.x_min, view->bounds.x_max, view->width / spacing);
+}
+
+static double place_of(const SxCanvas *canvas, const SxTicks *ticks, guint index,
+                       gboolean vertical) {
+  double value = sx_ticks_value(ticks, index);
+  return vertical ? sx_viewport_to_line(canvas->view, value)
+                  : sx_viewport_to_column(canvas->view, value);
+}
+
+static double rule_width(const SxCanvas *canvas) {
+  return MAX(round(canvas->unit), 1);
+}
+
+/* A thin bar across the axis at `place`; on an image it keeps to whole pixels. */
+static void add_rule(const SxCanvas *canvas, gboolean vertical, double place, double from,
+                     double length) {
+  double width = rule_width(canvas), scale = 1;
+  place -= width / 2;
+  if (canvas->image) {
+    cairo_surface_get_device_scale(canvas->image, &scale, NULL);
+    place = round(place * scale) / scale;
+  }
+  if (vertical)
+    cairo_rectangle(canvas->cr, from, place, length, width);
+  else
+    cairo_rectangle(canvas->cr, place, from, width, length);
+}
+
+void sx_layer_grid(SxCanvas *canvas) {
+  const SxViewport *view = canvas->view;
+  for (int vertical = 0; vertical < 2 && sx_canvas_shows(canvas, SX_SHOW_GRID); vertical++) {
+    SxTicks ticks = choose_ticks(canvas, vertical);
+    for (guint i = 0; i < ticks.count; i++) {
+      add_rule(canvas, vertical, place_of(canvas, &ticks, i, vertical),
+               vertical ? view->left : view->top, vertical ? view->width : view->height);
+      sx_colour_use(canvas->cr,
+                    sx_ticks_value(&ticks, i) == 0 ? canvas->theme->rule : canvas->theme->grid);
+      cairo_fill(canvas->cr);
+    }
+  }
+}
+
+/* Returns the width of the widest label. */
+static double draw_ticks(const SxCanvas *canvas, const SxTicks *ticks, gboolean vertical) {
+  const SxViewport *view = canvas->view;
+  double length = round(TICK_LENGTH * canvas->unit), gap = length + 3 * canvas->unit, widest = 0;
+  double bottom = view->top + view->height;
+  for (guint i = 0; i < ticks->count; i++) {
+    double place = place_of(canvas, ticks, i, vertical);
+    add_rule(canvas, vertical, place, vertical ? view->left - length : bottom, length);
+    sx_colour_use(canvas->cr, canvas->theme->rule);
+    cairo_fill(canvas->cr);
+
+    g_autofree char *text = sx_ticks_label(ticks, i);
+    SxLabel label = sx_canvas_label(canvas, text, TICK_TYPE);
+    double width = sx_label_measure(&label).width;
+    widest = MAX(widest, width);
+    if (vertical)
+      sx_label_draw(canvas->cr, &label, canvas->theme->soft_ink, view->left - gap, place, 1, 0.5);
+    else if (place + width / 2 < canvas->style->width)
+      sx_label_draw(canvas->cr, &label, canvas->theme->soft_ink, place, bottom + gap - canvas->unit,
+                    0.5, 0);
+  }
+  return widest;
+}
+
+/* A long name is shortened; what the ticks add to it never is. */
+static void draw_title(const SxCanvas *canvas, const SxTicks *ticks, gboolean vertical, double x,
+                       double y) {
+  g_autofree char *addition = sx_ticks_addition(ticks);
+  SxLabel name = sx_canvas_label(canvas, canvas->result->data->feature_names[vertical], TITLE_TYPE);
+  SxLabel rest = sx_canvas_label(canvas, addition, TITLE_TYPE);
+  double rest_width = sx_label_measure(&rest).width;
+  double room = (vertical ? canvas->view->height : canvas->view->width) - rest_width;
+  if (sx_label_measure(&name).width > room)
+    name.width = MAX(room, name.size);
+  double name_width = sx_label_measure(&name).width, start = -(name_width + rest_width) / 2;
+
+  cairo_save(canvas->cr);
+  cairo_translate(canvas->cr, x, y);
+  if (vertical && name_width + rest_width > 1.4 * name.size)
+    cairo_rotate(canvas->cr, -G_PI / 2);
+  sx_label_draw(canvas->cr, &name, canvas->theme->ink, start, 0, 0, 0.5);
+  sx_label_draw(canvas->cr, &rest, canvas->theme->ink, start + name_width, 0, 0, 0.5);
+  cairo_restore(canvas->cr);
+}
+
+void sx_layer_axes(SxCanvas *canvas) {
+  const SxViewport *view = canvas->view;
+  double unit = canvas->unit, width = rule_width(canvas);
+  for (int end = 0; end < 2; end++) {
+    add_rule(canvas, TRUE, view->top - width / 2 + end * (view->height + width), view->left - width,
+             view->width + 2 * width);
+    add_rule(canvas, FALSE, view->left - width / 2 + end * (view->width + width), view->top,
+             view->height);
+  }
+  sx_colour_use(canvas->cr, canvas->theme->rule);
+  cairo_fill(canvas->cr);
+
+  SxTicks across = choose_ticks(canvas, FALSE), up = choose_ticks(canvas, TRUE);
+  draw_ticks(canvas, &across, FALSE);
+  draw_title(canvas, &across, FALSE, view->left + view->width / 2,
+             view->top + view->height + 34 * unit);
+  double widest = MAX(draw_ticks(canvas, &up, TRUE), 28 * unit);
+  draw_title(canvas, &up, TRUE, MAX(view->left - widest - 24 * unit, 9 * unit),
+             view->top + view->height / 2);
+}

@@ -1,0 +1,247 @@
+/* The strip above the plot. It tries ever tighter settings until all entries fit, and as a last
+ * resort counts the classes that it has no room to name. */
+#include "ui/render/layers/layers.h"
+#include "ui/text/number.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+typedef enum {
+  SYMBOL_NONE,
+  SYMBOL_GLYPH,
+  SYMBOL_LINE,
+  SYMBOL_ARROW,
+  SYMBOL_COUNT,
+} Symbol;
+
+typedef struct {
+  Symbol symbol;
+  guint glyph;
+  SxPen pen;
+  const char *name;   /* may be cut short */
+  const char *brief;  /* of a mark, for a narrow strip */
+  const char *suffix; /* of a class: its sign */
+  double x, row;
+} Entry;
+
+#define MOST_ENTRIES (SX_MAX_CLASSES + 12)
+
+typedef struct {
+  double type; /* in units */
+  gboolean brief;
+  double name_room; /* for a class, in ems */
+  double spacing;   /* between entries, in ems */
+} Setting;
+
+typedef struct {
+  const SxCanvas *canvas;
+  GStringChunk *texts;
+  Entry entries[MOST_ENTRIES];
+  guint n_entries, n_classes;
+  const Setting *setting;
+  guint n_rows;
+} Legend;
+
+static const Setting settings[] = {
+    {14, FALSE, 18, 1.35}, {13, FALSE, 14, 1.1}, {13, TRUE, 12, 1.1},
+    {12, TRUE, 9, 0.9},    {10.5, TRUE, 7, 0.6},
+};
+
+static const char *keep(Legend *legend, char *owned) {
+  const char *kept = g_string_chunk_insert(legend->texts, owned);
+  g_free(owned);
+  return kept;
+}
+
+static void add_classes(Legend *legend) {
+  const SxResult *result = legend->canvas->result;
+  for (guint label = 0; label < result->data->n_classes; label++) {
+    if (!(legend->canvas->drawn.classes >> label & 1))
+      continue;
+    Entry entry = {SYMBOL_GLYPH, label, .name = result->data->class_names[label]};
+    int sign = sx_result_sign(result, label);
+    double number;
+    if (sign != 0 && sx_class_name_as_number(entry.name, &number) && number == sign)
+      entry.name = sign > 0 ? "+1" : "−1";
+    else if (sign != 0)
+      entry.suffix = sign > 0 ? " (+1)" : " (−1)";
+    legend->entries[legend->n_entries++] = entry;
+  }
+  legend->n_classes = legend->n_entries;
+}
+
+static void add_marks(Legend *legend) {
+  const SxCanvas *canvas = legend->canvas;
+  const SxDrawn *drawn = &canvas->drawn;
+  const SxField *field = canvas->frame->field;
+  g_autofree char *level = sx_text_number(field ? field->margin : 0, 3);
+  const struct {
+    guint is_drawn;
+    Entry entry;
+  } marks[] = {
+      {drawn->boundary,
+       {SYMBOL_LINE, 0, sx_boundary_pen(canvas), field ? _("boundary, f = 0") : _("boundary"),
+        _("boundary")}},
+      {drawn->margins,
+       {SYMBOL_LINE, 0, sx_margin_pen(canvas),
+        keep(legend, g_strdup_printf(_("margin, f = ±%s"), level)), _("margin")}},
+      {drawn->normal, {SYMBOL_ARROW, .name = _("direction of w"), "w"}},
+      {drawn->traits & SX_TRAIT_TEST,
+       {SYMBOL_GLYPH, SX_MAX_CLASSES, .name = _("test point"), _("test")}},
+      /* Translators: SV is short for support vector. */
+      {drawn->traits & SX_TRAIT_FREE,
+       {SYMBOL_GLYPH, SX_MARK_FREE, .name = _("support vector"), _("SV")}},
+      {drawn->traits & SX_TRAIT_BOUNDED,
+       {SYMBOL_GLYPH, SX_MARK_BOUNDED, .name = _("support vector, α = C"), _("SV at C")}},
+      {drawn->traits & SX_TRAIT_ERROR,
+       {SYMBOL_GLYPH, SX_MARK_ERROR, .name = _("misclassified"), _("error")}},
+      {drawn->slack, {SYMBOL_LINE, 0, sx_slack_pen(canvas), _("slack ξ"), _("slack")}},
+      {drawn->counts, {SYMBOL_COUNT, .name = _("points at one place"), _("coincident")}},
+      {drawn->traits & SX_TRAIT_LIT,
+       {SYMBOL_GLYPH, SX_MARK_LIT, .name = _("this step"), _("step")}},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(marks); i++)
+    if (marks[i].is_drawn)
+      legend->entries[legend->n_entries++] = marks[i].entry;
+}
+
+static double em_of(const Legend *legend) {
+  return legend->setting->type * legend->canvas->unit;
+}
+
+static double row_height(const Legend *legend) {
+  return 1.36 * em_of(legend);
+}
+
+static SxLabel label_of(const Legend *legend, const char *text) {
+  return sx_canvas_label(legend->canvas, text, legend->setting->type);
+}
+
+static SxLabel name_of(const Legend *legend, const Entry *entry) {
+  SxLabel label =
+      label_of(legend, entry->brief && legend->setting->brief ? entry->brief : entry->name);
+  if (!entry->brief)
+    label.width = legend->setting->name_room * em_of(legend);
+  return label;
+}
+
+static double symbol_width(const Legend *legend, const Entry *entry) {
+  static const double ems[] = {
+      [SYMBOL_GLYPH] = 0.95, [SYMBOL_LINE] = 1.55, [SYMBOL_ARROW] = 1.45, [SYMBOL_COUNT] = 1.45};
+  gboolean is_ring = entry->glyph >= SX_MARK_FREE && entry->glyph != SX_MARK_ERROR;
+  return (is_ring ? 1.2 : ems[entry->symbol]) * em_of(legend);
+}
+
+static double name_start(const Legend *legend, const Entry *entry) {
+  return entry->symbol == SYMBOL_NONE ? 0 : symbol_width(legend, entry) + 0.36 * em_of(legend);
+}
+
+static double entry_width(const Legend *legend, const Entry *entry) {
+  SxLabel name = name_of(legend, entry), suffix = label_of(legend, entry->suffix);
+  return name_start(legend, entry) + sx_label_measure(&name).width +
+         (entry->suffix ? sx_label_measure(&suffix).width : 0);
+}
+
+/* Returns whether everything fits. The entry at `break_at` starts a row. */
+static gboolean flow(Legend *legend, guint break_at) {
+  cairo_rectangle_t box = legend->canvas->layout.legend;
+  double x = 0;
+  legend->n_rows = 1;
+  for (guint i = 0; i < legend->n_entries; i++) {
+    Entry *entry = &legend->entries[i];
+    double width = entry_width(legend, entry);
+    if (x > 0 && (x + width > box.width || i == break_at)) {
+      legend->n_rows++;
+      x = 0;
+    }
+    entry->x = x;
+    entry->row = legend->n_rows - 1;
+    x += width + legend->setting->spacing * em_of(legend);
+  }
+  return legend->n_rows * row_height(legend) <= box.height;
+}
+
+static gboolean fits(Legend *legend) {
+  gboolean fitted = flow(legend, 0);
+  /* Where there are several rows anyway, classes and marks each get their own if they can. */
+  return fitted && (legend->n_rows == 1 || flow(legend, legend->n_classes) || flow(legend, 0));
+}
+
+static void arrange(Legend *legend) {
+  for (guint i = 0; i < G_N_ELEMENTS(settings); i++) {
+    legend->setting = &settings[i];
+    if (fits(legend))
+      return;
+  }
+  for (guint hidden = 2; legend->n_classes > 2; hidden++) {
+    Entry *last = &legend->entries[--legend->n_classes];
+    memmove(last, last + 1, (--legend->n_entries - legend->n_classes) * sizeof *last);
+    char *more =
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "and %u more", "and %u more", hidden), hidden);
+    last[-1] = (Entry){.name = keep(legend, more)};
+    if (fits(legend))
+      return;
+  }
+}
+
+static void draw_symbol(const Legend *legend, const SxMarks *marks, const Entry *entry, double x,
+                        double y) {
+  const SxCanvas *canvas = legend->canvas;
+  cairo_t *cr = canvas->cr;
+  double width = symbol_width(legend, entry);
+  if (entry->symbol == SYMBOL_GLYPH) {
+    SxGlyph glyph = marks->glyphs[entry->glyph];
+    if (entry->glyph == SX_MAX_CLASSES)
+      glyph.colour = canvas->theme->soft_ink;
+    sx_glyph_draw(cr, &glyph, x + width / 2, y);
+  } else if (entry->symbol == SYMBOL_LINE) {
+    SxPen pen = entry->pen;
+    double length = width - pen.width;
+    pen.dash = 0.36 * length;
+    pen.gap = pen.gap > 0 ? 0.28 * length : 0;
+    cairo_save(cr);
+    sx_pen_use(cr, &pen);
+    cairo_move_to(cr, x + pen.width / 2, y);
+    cairo_rel_line_to(cr, length, 0);
+    cairo_stroke(cr);
+    cairo_restore(cr);
+  } else if (entry->symbol == SYMBOL_ARROW) {
+    sx_draw_arrow(canvas, (SxVertex){x, y}, (SxVertex){x + width, y}, 0.66 * em_of(legend));
+  } else if (entry->symbol == SYMBOL_COUNT) {
+    SxLabel label = sx_canvas_label(canvas, "×n", 0.9 * legend->setting->type);
+    label.bold = TRUE;
+    sx_label_draw(cr, &label, canvas->theme->ink, x + width / 2, y, 0.5, 0.54);
+  }
+}
+
+static void draw_entries(const Legend *legend) {
+  const SxCanvas *canvas = legend->canvas;
+  cairo_rectangle_t box = canvas->layout.legend;
+  SxMarks marks;
+  sx_marks_for_legend(&marks, canvas->theme, canvas->result->data->n_classes, em_of(legend));
+  double spare = MAX(box.height - legend->n_rows * row_height(legend), 0);
+  double top = box.y + spare - MIN(spare / 2, 6 * canvas->unit);
+  for (const Entry *entry = legend->entries; entry < legend->entries + legend->n_entries; entry++) {
+    double x = box.x + entry->x, y = round(top + (entry->row + 0.5) * row_height(legend));
+    if (y > box.y + box.height)
+      break;
+    draw_symbol(legend, &marks, entry, x, y);
+    x += name_start(legend, entry);
+    SxLabel name = name_of(legend, entry), suffix = label_of(legend, entry->suffix);
+    SxColour ink = entry->brief ? canvas->theme->soft_ink : canvas->theme->ink;
+    sx_label_draw(canvas->cr, &name, ink, x, y, 0, 0.54);
+    if (entry->suffix)
+      sx_label_draw(canvas->cr, &suffix, ink, x + sx_label_measure(&name).width, y, 0, 0.54);
+  }
+}
+
+void sx_layer_legend(SxCanvas *canvas) {
+  if (!sx_canvas_shows(canvas, SX_SHOW_LEGEND))
+    return;
+  g_autoptr(GStringChunk) texts = g_string_chunk_new(256);
+  Legend legend = {canvas, texts};
+  add_classes(&legend);
+  add_marks(&legend);
+  arrange(&legend);
+  draw_entries(&legend);
+}
