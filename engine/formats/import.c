@@ -2,6 +2,9 @@
 
 #include "engine/base/error.h"
 #include "engine/base/shared.h"
+#include "engine/data/edit.h"
+#include "engine/formats/document_file.h"
+#include "engine/formats/export.h"
 #include "engine/formats/gather.h"
 #include "engine/formats/input.h"
 
@@ -71,54 +74,25 @@ static void note_columns(const SxPlan *plan, const SxImportOptions *options, SxN
   note_doubtful_numbers(plan, notes);
 }
 
-static const char *const *merge_classes(const SxDataset *data, const SxDataset *added,
-                                        guint8 *labels, SxNotes *notes, GError **error) {
-  const char *names[SX_MAX_CLASSES];
-  guint count = data->n_classes;
-  memcpy(names, data->class_names, count * sizeof *names);
-  for (guint i = 0; i < added->n_classes; i++) {
-    int known = sx_classes_match(data->class_names, added->class_names[i]);
-    labels[i] = known >= 0 ? (guint)known : count;
-    if (known >= 0)
-      continue;
-    if (count == SX_MAX_CLASSES) {
-      g_set_error(error, SX_ERROR, SX_ERROR_LIMIT,
-                  _("Together the files have more than the limit of %d classes"), SX_MAX_CLASSES);
-      return NULL;
-    }
-    names[count++] = added->class_names[i];
-    sx_notes_add(notes, _("Class “%s” is not in the training data, so its points count as errors."),
-                 added->class_names[i]);
-  }
-  return sx_shared_strings(names, count);
-}
-
 static const SxDataset *append_test_rows(const SxDataset *data, const SxDataset *added,
                                          SxNotes *notes, GError **error) {
-  gsize n_old = data->n_rows, n_rows = n_old + added->n_rows;
-  guint8 new_labels[SX_MAX_CLASSES];
-  const char *const *class_names = sx_check_size(n_rows, data->n_features, error)
-                                       ? merge_classes(data, added, new_labels, notes, error)
-                                       : NULL;
-  if (!class_names)
+  const char *names[SX_MAX_CLASSES];
+  for (guint i = 0; i < added->n_classes; i++) {
+    int known = sx_classes_match(data->class_names, added->class_names[i]);
+    names[i] = known >= 0 ? data->class_names[known] : added->class_names[i];
+    if (known < 0)
+      sx_notes_add(notes,
+                   _("Class “%s” is not in the training data, so its points count as errors."),
+                   names[i]);
+  }
+  SxDataset parts = sx_dataset_parts(added);
+  sx_shared_take(&parts.class_names, sx_shared_strings(names, added->n_classes));
+  sx_shared_take(&parts.is_test,
+                 memset(sx_shared_array(guint8, added->n_rows), TRUE, added->n_rows));
+  sx_autoshared const SxDataset *tests = sx_dataset_new(&parts);
+  if (!sx_check_size(data->n_rows + added->n_rows, data->n_features, error))
     return NULL;
-
-  double *values = sx_shared_array(double, n_rows * data->n_features);
-  for (gsize feature = 0; feature < data->n_features; feature++) {
-    double *column = values + feature * n_rows;
-    memcpy(column, sx_dataset_feature(data, feature), n_old * sizeof(double));
-    memcpy(column + n_old, sx_dataset_feature(added, feature), added->n_rows * sizeof(double));
-  }
-  guint8 *labels = sx_shared_array(guint8, n_rows), *is_test = sx_shared_array(guint8, n_rows);
-  guint32 *ids = sx_shared_array(guint32, n_rows);
-  for (gsize row = 0; row < n_rows; row++) {
-    labels[row] = row < n_old ? data->labels[row] : new_labels[added->labels[row - n_old]];
-    is_test[row] = row < n_old ? data->is_test[row] : TRUE;
-    ids[row] = row < n_old ? data->ids[row] : (row > 0 ? ids[row - 1] : 0) + 1;
-  }
-  return sx_dataset_new(&(SxDataset){n_rows, data->n_features, g_strv_length((GStrv)class_names),
-                                     values, labels, is_test, ids,
-                                     sx_shared_ref(data->feature_names), class_names});
+  return sx_dataset_append(data, tests, error);
 }
 
 static const SxDataset *read_data(SxSource *source, SxPlan *plan, const SxImportOptions *options,
@@ -185,10 +159,19 @@ static const SxImport *import_text(const char *text, const SxImportOptions *opti
   return import;
 }
 
+/* A document's points pass through a table, so that columns are matched in one way only. */
+static char *read_text(GFile *file, const char *encoding, SxTask *task, GError **error) {
+  if (!sx_file_is_document(file))
+    return sx_read_file(file, encoding, SX_MAX_DATA_GIGABYTES, task, error);
+  sx_autoshared const SxDocument *document = sx_document_load(file, task, error);
+  const SxDataset *data = document ? sx_document_scene(document)->data : NULL;
+  return data ? sx_export_cells(data, NULL, data->n_rows) : NULL;
+}
+
 static const SxImport *import_file(GFile *file, const SxImportOptions *options, Purpose purpose,
                                    SxTask *task, GError **error) {
   options = options ? options : &no_options;
-  g_autofree char *text = sx_read_file(file, options->encoding, SX_MAX_DATA_GIGABYTES, task, error);
+  g_autofree char *text = read_text(file, options->encoding, task, error);
   return text ? import_text(text, options, purpose, task, error) : NULL;
 }
 
