@@ -1,0 +1,2 @@
+subdir('cli')
+cli = executable('separatrix-cli', cli_sources, dependencies: ui_headless, install: true)

@@ -151,12 +151,13 @@ gboolean sx_cell_lacks_number(const char *cell) {
          is_among(cell, WORDS("na", "n.a.", "none", "-", "--", "–", "—", ".", "inf", "-inf"));
 }
 
+/* A lone sign is no formula, and "+" and "-" are common classes. */
 static gboolean needs_guard(const char *name) {
   double number = 0;
   name += strspn(name, "'");
   const char *start = name + strspn(name, " \t\r\n");
   return *name && (sx_cell_lacks_label(name) ||
-                   (strchr("=+-@", *start) && !sx_class_name_as_number(name, &number)));
+                   (strchr("=+-@", *start) && start[1] && !sx_class_name_as_number(name, &number)));
 }
 
 char *sx_cell_guard(const char *name) {

@@ -47,7 +47,7 @@ gboolean sx_check_text(const char *text, gsize length, const char *encoding, GEr
   for (const char *at = text; at < fault; at++)
     line += *at == '\n';
   g_set_error(error, SX_ERROR, SX_ERROR_ENCODING,
-              _("Line %zu is not %s text. Name the file’s encoding, or save it as CSV in UTF-8"),
+              _("Line %zu is not %s text: the file has another encoding, or is not plain text"),
               line, encoding);
   return FALSE;
 }

@@ -109,7 +109,8 @@ gsize sx_guess_label(const SxPlan *plan, const gboolean *is_reserved, const char
     }
   }
   /* Where only position decided, and not in the usual way, the user should know. */
-  if ((best ^ second) >= IS_DISCRETE || (best & IS_CLEAR_LAST && best & IS_TEXT))
+  gboolean rival_leads = second & IS_TEXT && *rival == table.first && !(best & IS_TEXT);
+  if ((best ^ second) >= IS_DISCRETE || (best & IS_CLEAR_LAST && !rival_leads))
     *rival = SX_NO_COLUMN;
   return label;
 }

@@ -195,7 +195,7 @@ static gboolean decide_label(Decision *decision, GError **error) {
 
   if (plan->label == SX_NO_COLUMN) {
     if (needs_labels(decision))
-      g_set_error(error, SX_ERROR, SX_ERROR_DATA,
+      g_set_error(error, SX_ERROR, SX_ERROR_NO_LABEL,
                   _("No column looks like a label, with at most %d classes that recur. Choose the "
                     "label column"),
                   SX_MAX_CLASSES);
@@ -333,6 +333,9 @@ gboolean sx_plan_decide(SxPlan *plan, const SxImportOptions *options, const SxTe
   gboolean is_matched = template && plan->source->has_header && reserve_by_name(&decision, by_name);
   if ((!is_matched && !reserve_chosen(&decision, error)) || !decide_label(&decision, error))
     return FALSE;
+  /* Every query is to be answered, whichever set it is in. */
+  if (template && !template->needs_labels)
+    plan->set = SX_NO_COLUMN;
   decide_id(&decision);
   return decide_features(&decision, is_matched, error);
 }

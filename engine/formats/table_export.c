@@ -97,10 +97,9 @@ char *sx_export_scores(const SxDataset *data, const char *const *class_names,
 static gboolean write_scores(const SxResult *result, GFile *file, SxTask *task, GError **error) {
   g_autofree char *text = sx_export_scores(result->data, result->data->class_names,
                                            result->predicted, result->scores, error);
-  /* Scripts read these files too, so the mark is there only where a spreadsheet needs it. */
+
   return text && sx_task_report(task, 1, error) &&
-         sx_write_lines(&(SxLines){g_str_is_ascii(text) ? "" : BYTE_ORDER_MARK, .tail = text}, file,
-                        task, error);
+         sx_write_lines(&(SxLines){BYTE_ORDER_MARK, .tail = text}, file, task, error);
 }
 
 const SxExporter sx_csv_exporter = {"csv", N_("Points as CSV"), "csv", sx_export_needs_points,
