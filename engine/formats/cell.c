@@ -90,7 +90,7 @@ static double convert(const Digits *digits) {
   return g_ascii_strtod(plain, NULL);
 }
 
-gboolean sx_cell_number(const char *cell, char decimal, double *value) {
+static gboolean read_number(const char *cell, char decimal, double *value) {
   const char *at = cell;
   gboolean negative = FALSE;
   if (!g_ascii_isdigit(*at)) {
@@ -125,6 +125,16 @@ gboolean sx_cell_number(const char *cell, char decimal, double *value) {
   if (value)
     *value = negative ? -convert(&digits) : convert(&digits);
   return TRUE;
+}
+
+gboolean sx_cell_number(const char *cell, char decimal, double *value) {
+  if (read_number(cell, decimal, value))
+    return TRUE;
+  /* Chinese and Japanese keyboards type full-width digits and signs, which all start so. */
+  if (!strstr(cell, "\xEF\xBC"))
+    return FALSE;
+  g_autofree char *narrow = g_utf8_normalize(cell, -1, G_NORMALIZE_NFKC);
+  return read_number(narrow, decimal, value);
 }
 
 gboolean sx_cell_is_number(const char *cell) {
@@ -197,12 +207,29 @@ gboolean sx_name_suggests_label(const char *name) {
                               "category", "diagnosis", "类别", "标签", "分类", "标记", "类"));
 }
 
+gboolean sx_name_suggests_remarks(const char *name) {
+  return is_among(name, WORDS("note", "notes", "remark", "remarks", "comment", "comments", "备注"));
+}
+
+gboolean sx_cell_suggests_summary(const char *cell) {
+  return is_among(cell, WORDS("total", "totals", "total:", "grand total", "sum", "mean", "average",
+                              "合计", "总计", "汇总", "平均", "平均值"));
+}
+
 gboolean sx_name_suggests_id(const char *name) {
   if (is_among(name,
                WORDS("id", "idx", "index", "no", "no.", "nr", "nr.", "#", "№", "row", "rowid",
                      "rownames", "row.names", "rownumber", "obs", "Unnamed: 0", "Unnamed: 0.1")))
     return TRUE;
-  /* "User ID", "row_id" and "PassengerId", but not "acid". */
-  return g_regex_match_simple("[ _.-](?i:id|no\\.?|index)$|[a-z]I[dD]$|^(?i:id)[ _.-]|[编序学]号$",
-                              name, 0, 0);
+  static const char *const endings[] = {" id", "_id",    ".id",  "-id",  " no",  " no.",
+                                        "_no", "_index", "编号", "序号", "学号", NULL};
+  g_autofree char *lower = g_ascii_strdown(name, -1);
+  for (const char *const *ending = endings; *ending; ending++)
+    if (g_str_has_suffix(lower, *ending))
+      return TRUE;
+  /* "PassengerId", but not "acid" or "ACID". */
+  gsize length = strlen(name);
+  return g_str_has_prefix(lower, "id_") || g_str_has_prefix(lower, "id ") ||
+         (length > 2 && g_str_has_suffix(lower, "id") && name[length - 2] == 'I' &&
+          g_ascii_islower(name[length - 3]));
 }

@@ -9,6 +9,9 @@ gboolean sx_cell_number(const char *cell, char decimal, double *value);
 
 gboolean sx_cell_is_number(const char *cell);
 
+/* "Total", "Mean" and the like. */
+gboolean sx_cell_suggests_summary(const char *cell);
+
 /* Empty, "?" or some spelling of NA. */
 gboolean sx_cell_lacks_label(const char *cell);
 
@@ -25,4 +28,5 @@ char *sx_cell_guard(const char *name);
 char *sx_cell_excerpt(const char *cell);
 
 gboolean sx_name_suggests_label(const char *name);
+gboolean sx_name_suggests_remarks(const char *name);
 gboolean sx_name_suggests_id(const char *name);

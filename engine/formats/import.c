@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/shared.h"
 #include "engine/data/edit.h"
+#include "engine/formats/cell.h"
 #include "engine/formats/document_file.h"
 #include "engine/formats/export.h"
 #include "engine/formats/gather.h"
@@ -49,6 +50,13 @@ static void note_left_out(const SxPlan *plan, SxColumnRole role, const char *rea
         list, reason);
 }
 
+static void note_kept_ids(const SxPlan *plan, SxNotes *notes) {
+  for (gsize i = 0; i < plan->survey->n_columns && plan->source->has_header; i++)
+    if (plan->columns[i].role == SX_COLUMN_FEATURE && sx_name_suggests_id(plan->columns[i].name))
+      sx_notes_add(notes, _("Column “%s” is named like an id, but is used as a feature."),
+                   plan->columns[i].name);
+}
+
 /* "1,250" is a thousand times more in one country than in another. */
 static void note_doubtful_numbers(const SxPlan *plan, SxNotes *notes) {
   for (gsize i = 0; i < plan->survey->n_columns; i++) {
@@ -58,8 +66,8 @@ static void note_doubtful_numbers(const SxPlan *plan, SxNotes *notes) {
     if (!strchr(found->doubtful, found->decimal))
       sx_notes_add(notes, _("The mark in “%s”, in column “%s”, was read as separating thousands."),
                    found->doubtful, plan->columns[i].name);
-    else if (found->decimal == ',' && found->n_commas == 0)
-      sx_notes_add(notes, _("The comma in “%s”, in column “%s”, was read as a decimal comma."),
+    else if (found->is_unsure)
+      sx_notes_add(notes, _("The mark in “%s”, in column “%s”, was read as a decimal mark."),
                    found->doubtful, plan->columns[i].name);
   }
 }
@@ -70,6 +78,7 @@ static void note_columns(const SxPlan *plan, const SxImportOptions *options, SxN
     note_left_out(plan, SX_COLUMN_TEXT, _("text, not numbers"), notes);
     note_left_out(plan, SX_COLUMN_EMPTY, _("empty in most rows"), notes);
     note_left_out(plan, SX_COLUMN_NOT_CHOSEN, _("not among the features trained on"), notes);
+    note_kept_ids(plan, notes);
   }
   note_doubtful_numbers(plan, notes);
 }

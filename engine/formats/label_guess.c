@@ -4,18 +4,21 @@
 
 #include <math.h>
 
-/* Up to this many whole numbers at the end of each row outweigh a column of text. */
+/* Up to this many whole numbers at either end of the rows outweigh a column of text. */
 #define FEW_CLASSES 3
+/* More fractions than this are measurements. */
+#define FEW_FRACTIONS 5
 
 /* The signs of a label column. Each outweighs all those below it together. */
 enum {
-  IS_KNOWN = 1 << 9,
-  IS_NAMED = 1 << 8,
-  LEAVES_A_PLANE = 1 << 7,
-  VARIES = 1 << 6,
-  REPEATS = 1 << 5,
-  IS_DISCRETE = 1 << 4,
-  IS_CLEAR_LAST = 1 << 3,
+  IS_KNOWN = 1 << 10,
+  IS_NAMED = 1 << 9,
+  LEAVES_A_PLANE = 1 << 8,
+  VARIES = 1 << 7,
+  REPEATS = 1 << 6,
+  IS_DISCRETE = 1 << 5,
+  IS_CLEAR_LAST = 1 << 4,
+  IS_CLEAR_FIRST = 1 << 3,
   IS_TEXT = 1 << 2,
   IS_LAST = 1 << 1,
   IS_POSSIBLE = 1 << 0,
@@ -27,6 +30,7 @@ typedef struct {
   gsize first, last; /* of the columns that hold data */
   gsize n_numeric;
   gboolean has_x;
+  gboolean last_repeats;
 } Table;
 
 gboolean sx_column_has_classes(const SxColumnSurvey *column, const char *const *known) {
@@ -45,55 +49,80 @@ static gboolean has_fractions(const SxColumnSurvey *column) {
   return FALSE;
 }
 
+static guint count_classes(const SxPlan *plan, gsize index) {
+  const SxClasses *classes = plan->survey->columns[index].classes;
+  return classes && !sx_name_suggests_remarks(plan->columns[index].name) ? sx_classes_count(classes)
+                                                                         : 0;
+}
+
+static guint weigh_contents(const Table *table, gsize index, guint n_classes) {
+  const SxColumnSurvey *column = &table->plan->survey->columns[index];
+  const char *name = table->plan->columns[index].name;
+  gboolean is_text = !table->plan->columns[index].is_numeric;
+  guint weight = is_text ? IS_TEXT : 0;
+  if (is_text || !has_fractions(column))
+    weight |= IS_DISCRETE;
+  if (n_classes <= 2 || 2 * (gsize)n_classes <= table->plan->survey->n_rows)
+    weight |= REPEATS;
+  if (n_classes > 1)
+    weight |= VARIES;
+  if (table->n_numeric >= 2U + !is_text)
+    weight |= LEAVES_A_PLANE;
+  /* Beside an x, y is a coordinate. */
+  if (sx_name_suggests_label(name) || (g_ascii_strcasecmp(name, "y") == 0 && !table->has_x &&
+                                       weight & IS_DISCRETE && weight & REPEATS))
+    weight |= IS_NAMED;
+  /* A test file may well hold one class only. */
+  if (table->known && sx_column_has_classes(column, table->known))
+    weight |= IS_KNOWN | VARIES;
+  return weight;
+}
+
+/* Zero for a column that cannot be the label. */
 static guint weigh(const Table *table, gsize index) {
   const SxSurvey *survey = table->plan->survey;
-  const SxColumnSurvey *column = &survey->columns[index];
-  const char *name = table->plan->columns[index].name;
-  guint n_classes = column->classes ? sx_classes_count(column->classes) : 0;
+  guint n_classes = count_classes(table->plan, index);
   if (n_classes == 0)
     return 0;
-
-  gboolean is_text = !table->plan->columns[index].is_numeric, is_last = index == table->last;
-  gboolean is_discrete = is_text || !has_fractions(column);
-  gboolean repeats = n_classes <= 2 || 2 * (gsize)n_classes <= survey->n_rows;
-  /* Beside an x, y is a coordinate. */
-  gboolean is_named = sx_name_suggests_label(name) || (g_ascii_strcasecmp(name, "y") == 0 &&
-                                                       !table->has_x && is_discrete && repeats);
-  gboolean is_known = table->known && sx_column_has_classes(column, table->known);
-  gboolean is_first = index == table->first ||
-                      (index == table->first + 1 && survey->first_is_ids && table->n_numeric > 3);
-  if (!is_named && !is_text &&
-      !(is_last ? is_discrete || (repeats && survey->n_rows > 2)
-                : is_first && is_discrete && repeats))
-    return 0;
-  /* Names of things are no classes, unless they stand where labels do. */
-  if (is_text && !is_named && !is_known && !is_last && !repeats && n_classes == survey->n_rows)
-    return 0;
-
-  return IS_POSSIBLE | (is_known ? IS_KNOWN | VARIES : 0) | (is_named ? IS_NAMED : 0) |
-         (table->n_numeric >= 2U + !is_text ? LEAVES_A_PLANE : 0) | (n_classes > 1 ? VARIES : 0) |
-         (repeats ? REPEATS : 0) | (is_discrete ? IS_DISCRETE : 0) |
-         (is_last && (is_text || n_classes <= FEW_CLASSES) ? IS_CLEAR_LAST : 0) |
-         (is_text ? IS_TEXT : 0) | (is_last ? IS_LAST : 0);
+  guint weight = weigh_contents(table, index, n_classes);
+  gboolean is_text = weight & IS_TEXT, is_clear = is_text || n_classes <= FEW_CLASSES;
+  gboolean is_possible = weight & IS_NAMED;
+  if (index == table->last) {
+    weight |= IS_LAST | (is_clear ? IS_CLEAR_LAST : 0);
+    is_possible |= weight & (IS_DISCRETE | IS_KNOWN) ||
+                   (n_classes <= FEW_FRACTIONS && 2 * (gsize)n_classes <= survey->n_rows);
+  } else if (index == table->first || (index == table->first + 1 && survey->first_is_ids &&
+                                       (is_text || table->n_numeric > 3))) {
+    weight |= is_text || (is_clear && !table->last_repeats) ? IS_CLEAR_FIRST : 0;
+    is_possible |= weight & IS_DISCRETE && weight & (REPEATS | IS_KNOWN);
+  }
+  /* Text that never recurs names things rather than classes. */
+  is_possible |= is_text && (n_classes < survey->n_rows || weight & (REPEATS | IS_KNOWN));
+  return is_possible ? weight | IS_POSSIBLE : 0;
 }
 
 static gboolean holds_data(const SxColumn *column) {
   return column->role == SX_COLUMN_FEATURE || column->role == SX_COLUMN_TEXT;
 }
 
-gsize sx_guess_label(const SxPlan *plan, const gboolean *is_reserved, const char *const *known,
-                     gsize *rival) {
+static Table look_over(const SxPlan *plan, const char *const *known) {
   Table table = {plan, known, .first = plan->survey->first};
   for (gsize i = 0; i < plan->survey->n_columns; i++) {
     const SxColumn *column = &plan->columns[i];
     /* Remarks after the label do not make it any less the last. */
     if (column->role == SX_COLUMN_FEATURE ||
-        (column->role == SX_COLUMN_TEXT && plan->survey->columns[i].classes))
+        (column->role == SX_COLUMN_TEXT && count_classes(plan, i) > (known ? 0 : 1)))
       table.last = i;
     table.n_numeric += column->role == SX_COLUMN_FEATURE;
     table.has_x |= g_ascii_strcasecmp(column->name, "x") == 0;
   }
+  table.last_repeats = (weigh(&table, table.last) & REPEATS) != 0;
+  return table;
+}
 
+gsize sx_guess_label(const SxPlan *plan, const gboolean *is_reserved, const char *const *known,
+                     gsize *rival) {
+  Table table = look_over(plan, known);
   gsize label = *rival = SX_NO_COLUMN;
   guint best = 0, second = 0;
   for (gsize i = 0; i < plan->survey->n_columns; i++) {

@@ -55,10 +55,9 @@ SxPlan *sx_plan_new(const SxSource *source, const SxSurvey *survey) {
     column->is_numeric = declared->is_declared || found->n_numbers > found->n_texts;
     column->role = column->is_numeric ? SX_COLUMN_FEATURE : SX_COLUMN_TEXT;
     /* "-" and "None" are gaps among numbers, but classes among text. */
-    gboolean has_classes =
-        !column->is_numeric && found->classes && sx_classes_count(found->classes) > 1;
-    if (2 * (found->n_numbers + found->n_texts) < survey->n_rows && !has_classes &&
-        !source->is_indexed)
+    gsize n_filled =
+        MAX(found->n_numbers + found->n_texts, column->is_numeric ? 0 : found->n_labels);
+    if (2 * n_filled < survey->n_rows && !source->is_indexed)
       column->role = SX_COLUMN_EMPTY;
     if (is_set_column(declared->header, found->classes))
       plan->set = i;
@@ -296,6 +295,12 @@ static gboolean match_template(Decision *decision, const GPtrArray *candidates, 
   return fits;
 }
 
+static gboolean refuse_text(GError **error) {
+  g_set_error_literal(error, SX_ERROR, SX_ERROR_DATA,
+                      _("There is no column of numbers to use as a feature"));
+  return FALSE;
+}
+
 static gboolean decide_features(Decision *decision, gboolean is_matched, GError **error) {
   SxPlan *plan = decision->plan;
   g_autoptr(GPtrArray) candidates = name_candidates(decision);
@@ -303,11 +308,8 @@ static gboolean decide_features(Decision *decision, gboolean is_matched, GError 
     return FALSE;
   if (plan->features->len == 0)
     reserve_candidates(decision, G_MAXSIZE);
-  if (plan->features->len == 0) {
-    g_set_error_literal(error, SX_ERROR, SX_ERROR_DATA,
-                        _("There is no column of numbers to use as a feature"));
-    return FALSE;
-  }
+  if (plan->features->len == 0)
+    return refuse_text(error);
 
   for (gsize i = 0; i < plan->features->len; i++)
     g_ptr_array_add(plan->feature_names,
@@ -330,6 +332,8 @@ gboolean sx_plan_decide(SxPlan *plan, const SxImportOptions *options, const SxTe
     g_hash_table_insert(by_name, (gpointer)plan->columns[i].name, GSIZE_TO_POINTER(i));
   Decision decision = {plan, options, template, notes, by_name, is_reserved};
 
+  if (sx_plan_count(plan, SX_COLUMN_FEATURE) == 0)
+    return refuse_text(error);
   gboolean is_matched = template && plan->source->has_header && reserve_by_name(&decision, by_name);
   if ((!is_matched && !reserve_chosen(&decision, error)) || !decide_label(&decision, error))
     return FALSE;

@@ -61,9 +61,13 @@ static char *close_word(Private *self, char *at, const SxWordSyntax *syntax) {
     for (; *at && *at != quote; *to++ = *at++)
       at += *at == syntax->escape && at[1];
     self->splitter.has_open_quote |= !*at;
-  } else {
-    to = at += strcspn(at, syntax->separators);
+    at += *at != '\0';
   }
+  gsize rest = strcspn(at, syntax->separators);
+  if (to != at)
+    memmove(to, at, rest);
+  to += rest;
+  at += rest;
   at += *at != '\0';
   *to = '\0';
   return at;

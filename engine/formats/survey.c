@@ -14,7 +14,9 @@
 #define SPARE_COLUMNS (SX_MAX_COLUMNS - SX_MAX_FEATURES)
 
 static void count_class(SxColumnSurvey *column, const char *cell) {
-  if (sx_classes_add(column->classes, cell) != SX_TOO_MANY_CLASSES)
+  int label = sx_classes_add(column->classes, cell);
+  column->n_labels += label >= 0;
+  if (label != SX_TOO_MANY_CLASSES)
     return;
   g_clear_pointer(&column->classes, sx_classes_free);
   column->has_many_values = TRUE;
@@ -100,6 +102,8 @@ static void decide_decimal_marks(SxSurvey *survey, char delimiter) {
     else if (n_points + n_commas > 0)
       by_comma = n_commas > n_points;
     column->decimal = by_comma ? ',' : '.';
+    column->is_unsure = column->n_points + column->n_commas + n_points + n_commas == 0 &&
+                        (delimiter == ';') != by_comma;
   }
 }
 

@@ -11,9 +11,11 @@
 
 typedef struct {
   gsize n_numbers, n_texts; /* the other cells are gaps */
+  gsize n_labels;           /* cells counted in `classes` */
   gsize n_points, n_commas; /* numbers that can be read with just that decimal mark */
   char *doubtful;           /* the first that can be read both ways, such as "1,250" */
   char decimal;             /* the mark decided on */
+  gboolean is_unsure;       /* of that: nothing but the delimiter spoke for or against it */
   SxClasses *classes;       /* NULL where there are too many, or no reason to count them */
   gboolean has_many_values;
 } SxColumnSurvey;

@@ -9,6 +9,7 @@
 
 /* From this many on, cells that count up from 0 or 1 are no coincidence. */
 #define LONG_COUNT 8
+#define FOOT_BYTES 1000
 
 typedef struct {
   const SxSample *sample;
@@ -193,9 +194,25 @@ static gboolean recognises(SxSplitter *splitter) {
   return TRUE;
 }
 
+/* "Average" at the foot of a table sums it up, unless it is a class that has been met before. */
+static gboolean is_summary(const SxSource *source) {
+  const SxSplitter *splitter = source->splitter;
+  gsize n_before = splitter->current.at - source->body.at;
+  if (source->body_length - (splitter->next.at - source->body.at) > FOOT_BYTES)
+    return FALSE;
+  gsize first = 0;
+  while (first + 1 < splitter->n_cells && !*splitter->cells[first])
+    first++;
+  const char *word = splitter->n_cells > 0 ? splitter->cells[first] : "";
+  return sx_cell_suggests_summary(word) && !strstr(splitter->next.at, word) &&
+         !g_strstr_len(source->body.at, (gssize)n_before, word);
+}
+
 static gboolean next_row(SxSource *source) {
   if (!sx_table_next_row(source->splitter, source->delimiter))
     return FALSE;
+  if (is_summary(source))
+    sx_source_fault(source, "%s", _("a total or an average, not a point"));
   sx_source_take_cells(source, source->delimiter != ' ');
   return TRUE;
 }
