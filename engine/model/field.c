@@ -94,6 +94,15 @@ static void place_crossings(Tracer *tracer, SxCrossings *crossings) {
                         find_sides, tracer);
 }
 
+/* score ≥ level, by way of the sign bit, which compilers vectorise without help. Adding zero turns
+ * −0 into +0. */
+static inline guint8 reaches(double score, double level) {
+  double height = score - level + 0.0;
+  guint64 bits;
+  memcpy(&bits, &height, sizeof bits);
+  return ~bits >> 63;
+}
+
 static void trace_contour(gsize index, gpointer data) {
   Tracer tracer = *(const Tracer *)data;
   SxField *field = tracer.field;
@@ -101,9 +110,8 @@ static void trace_contour(gsize index, gpointer data) {
   gsize size = sx_lattice_size(&field->lattice);
   const double *scores = field->scores;
   g_autofree guint8 *sides = g_new(guint8, size);
-#pragma omp simd
   for (gsize node = 0; node < size; node++)
-    sides[node] = scores[node] >= level;
+    sides[node] = reaches(scores[node], level);
 
   g_autoptr(SxCrossings) crossings = sx_crossings_find(&field->lattice, sides);
   place_crossings(&tracer, crossings);

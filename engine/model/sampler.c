@@ -9,7 +9,7 @@
 #include <cblas.h>
 #include <math.h>
 
-#define HIGHEST_ORDER 56
+#define HIGHEST_ORDER 112
 #define USUAL_ORDER 20
 /* The last terms of each series, which only measure the error. */
 #define SPARE_TERMS 2

@@ -82,7 +82,7 @@ void sx_pen_use(cairo_t *cr, const SxPen *pen) {
 void sx_canvas_stroke(const SxCanvas *canvas, const SxCurves *curves, const SxPen *pen) {
   if (canvas->image) {
     SxRaster raster = sx_raster_open(canvas->image, canvas->view);
-    sx_raster_stroke(&raster, curves, pen);
+    sx_raster_stroke(&raster, curves, pen, canvas->pool);
     cairo_surface_mark_dirty(canvas->image);
     return;
   }

@@ -70,17 +70,18 @@ static void draw_cross(cairo_t *cr, const SxGlyph *glyph, double x, double y) {
   cairo_move_to(cr, x - arm, y + arm);
   cairo_line_to(cr, x + arm, y - arm);
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
-  stroke(cr, glyph->second_colour, 2 * glyph->line_width);
+  stroke(cr, glyph->second_colour, 1.8 * glyph->line_width);
   stroke(cr, glyph->colour, glyph->line_width);
 }
 
 void sx_glyph_draw(cairo_t *cr, const SxGlyph *glyph, double x, double y) {
   cairo_save(cr);
+  x += glyph->shift;
+  y -= glyph->shift;
   cairo_new_path(cr);
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
   switch (glyph->kind) {
-  case SX_GLYPH_NONE:
-    break;
+
   case SX_GLYPH_SOLID:
     trace_shape(cr, shape_of(glyph->label), x, y, glyph->radius);
     stroke(cr, glyph->second_colour, 2 * glyph->line_width);

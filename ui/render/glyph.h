@@ -5,7 +5,7 @@
 #include "ui/render/theme.h"
 
 typedef enum {
-  SX_GLYPH_NONE,
+
   SX_GLYPH_SOLID,  /* a class's shape, edged in the second colour */
   SX_GLYPH_HOLLOW, /* its outline, filled with the second colour */
   SX_GLYPH_RING,
@@ -20,11 +20,12 @@ typedef struct {
   guint32 label; /* whose shape */
   SxColour colour, second_colour;
   double radius, line_width;
+  double shift; /* of its centre from its point, both to the right and up */
 } SxGlyph;
 
 void sx_glyph_draw(cairo_t *cr, const SxGlyph *glyph, double x, double y);
 
-/* No ink lies farther from the centre. */
+/* No ink lies farther from the glyph's own centre. */
 double sx_glyph_reach(const SxGlyph *glyph);
 
 /* A class's mark; all shapes of one radius look equally heavy. */

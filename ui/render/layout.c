@@ -7,8 +7,8 @@
 #define RIGHT 18
 #define BELOW 48
 #define BARE_TOP 14
-#define LEGEND 42
-#define TALL_LEGEND 58
+#define LEGEND 46
+#define TALL_LEGEND 60
 #define NARROW 640
 #define CAPTION 20
 
@@ -28,7 +28,7 @@ SxLayout sx_layout_for(const SxPlotStyle *style) {
   return (SxLayout){
       .unit = unit,
       .plot = {left, top, MAX(right - left, 1), MAX(bottom - top, 1)},
-      .legend = {indent, 2 * unit, MAX(right - indent, 1), top - 6 * unit},
+      .legend = {indent, 4 * unit, MAX(right - indent, 1), top - 9 * unit},
       .caption = {indent, style->height - caption, MAX(right - indent, 1), caption},
   };
 }

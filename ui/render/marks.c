@@ -61,15 +61,17 @@ static void make_glyphs(SxMarks *marks, const SxTheme *theme, guint n_classes, d
       glyphs[label].colour = sx_colour_fade(glyphs[label].colour, 0.3 + room);
     }
   }
-  double faint = MIN(room * room * theme->weight, 1);
+  double faint = MIN(pow(room, 1.4) * theme->weight, 1);
   glyphs[SX_MARK_FREE] = free_ring(theme, radius, MIN(2 * faint, 1));
   glyphs[SX_MARK_BOUNDED] = free_ring(theme, radius, 0.85 * faint);
   glyphs[SX_MARK_BOUNDED].line_width *= 0.68;
   glyphs[SX_MARK_BOUNDED].kind = room > 0.6 ? SX_GLYPH_BROKEN_RING : SX_GLYPH_RING;
-  glyphs[SX_MARK_ERROR] =
-      (SxGlyph){SX_GLYPH_CROSS, .colour = sx_colour_fade(theme->ink, MIN(2.5 * faint, 1)),
-                .second_colour = room > 0.6 ? theme->cross_edge : 0, .radius = 0.95 * radius,
-                .line_width = 0.27 * radius};
+  glyphs[SX_MARK_ERROR] = (SxGlyph){SX_GLYPH_CROSS,
+                                    .colour = sx_colour_fade(theme->fault, MIN(2 * faint, 1)),
+                                    .second_colour = room > 0.6 ? theme->paper : 0,
+                                    .radius = 0.72 * radius + 0.4 * unit,
+                                    .line_width = 0.36 * radius,
+                                    .shift = 1.02 * radius};
   double halo = MAX(2.3 * radius, 3 * unit) + unit;
   glyphs[SX_MARK_SELECTED] = (SxGlyph){
       SX_GLYPH_DISC, .colour = theme->accent, .second_colour = sx_colour_fade(theme->accent, 0.22),
@@ -94,6 +96,7 @@ void sx_marks_for_frame(SxMarks *marks, const SxFrame *frame, const SxPlotStyle 
 
 void sx_marks_for_legend(SxMarks *marks, const SxTheme *theme, guint n_classes, double type_size) {
   make_glyphs(marks, theme, n_classes, 0.39 * type_size, 1, type_size / 14);
+  marks->glyphs[SX_MARK_ERROR].shift = 0.26 * type_size;
   marks->glyphs[SX_MARK_FREE].radius = marks->glyphs[SX_MARK_BOUNDED].radius =
       marks->glyphs[SX_MARK_LIT].radius = 0.52 * type_size;
 }
@@ -136,13 +139,17 @@ SxSpot *sx_spots_list(const SxFrame *frame, const SxPlotStyle *style, double rea
   g_autofree guint8 *highlights = find_highlights(&result, style);
   gsize n_rows = data->n_rows, lifted = sx_dataset_find(data, style->lifted);
   gsize length = n_rows / STREAMS + 1, n_spots = 0;
+  double x_gain = view.width / (view.bounds.x_max - view.bounds.x_min);
+  double y_gain = view.height / (view.bounds.y_max - view.bounds.y_min);
+  SxShow show = style->show;
   SxSpot *restrict spots = g_new(SxSpot, n_rows + 1);
   for (gsize first = 0; first < length; first++)
     for (gsize row = first; row < n_rows; row += length) {
-      double x = sx_viewport_to_column(&view, xs[row]), y = sx_viewport_to_line(&view, ys[row]);
+      double x = view.left + (xs[row] - view.bounds.x_min) * x_gain;
+      double y = view.top + (view.bounds.y_max - ys[row]) * y_gain;
       if (is_in_view(&view, x, y, reach) && row != lifted)
         spots[n_spots++] = (SxSpot){(float)x, (float)y, row, data->labels[row],
-                                    plain_traits(&result, style->show, row) | highlights[row]};
+                                    plain_traits(&result, show, row) | highlights[row]};
     }
   *count = n_spots;
   return spots;

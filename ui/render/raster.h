@@ -30,7 +30,8 @@ typedef struct {
   double dash, gap; /* between the centres of the round ends; zero for a solid line */
 } SxPen;
 
-void sx_raster_stroke(const SxRaster *raster, const SxCurves *curves, const SxPen *pen);
+void sx_raster_stroke(const SxRaster *raster, const SxCurves *curves, const SxPen *pen,
+                      SxPool *pool);
 
 typedef struct {
   float x, y;

@@ -1,5 +1,6 @@
 /* Every lattice node gets a tone. A cell whose corners are alike is one flat colour, so most of
  * the work is copying lines; only cells on a border or a steep slope are done pixel by pixel. */
+#include "ui/render/pixels.h"
 #include "ui/render/raster.h"
 
 #include <math.h>
@@ -50,18 +51,22 @@ static void prepare_field(Shader *shader, const SxModel *model, const SxTheme *t
 
 static void prepare_regions(Shader *shader, const SxModel *model, const SxTheme *theme) {
   shader->lattice = &shader->regions->crossings->lattice;
-  for (guint i = 0; i < model->predictor->n_classes; i++)
+  for (guint i = 0; i < model->predictor->n_classes; i++) {
+    /* Where colours come round again, regions differ in depth. */
+    double depth = model->labels[i] / (2 * SX_CLASS_COLOURS) % 2 ? 1.75 : 1;
     shader->palette[i] = sx_colour_mix(theme->paper, sx_theme_class(theme, model->labels[i]),
-                                       theme->tint * PLAIN_STRENGTH);
+                                       theme->tint * PLAIN_STRENGTH * depth);
+  }
 }
 
-static inline guint8 tone_of(const Shader *shader, double score) {
-  double entry = score * shader->gain + HALF_TABLE;
+static inline int entry_of(double score, double gain) {
+  double entry = score * gain + HALF_TABLE;
   entry = entry > 0 ? entry : 0;
-  return shader->tones[(int)(entry < 2 * HALF_TABLE - 1 ? entry : 2 * HALF_TABLE - 1)];
+  return (int)(entry < 2 * HALF_TABLE - 1 ? entry : 2 * HALF_TABLE - 1);
 }
 
-static void find_tones(const Shader *shader, guint line, guint8 *restrict tones) {
+static void find_tones(const Shader *shader, guint line, int *restrict entries,
+                       guint8 *restrict tones) {
   gsize columns = shader->lattice->columns;
   if (shader->regions) {
     memcpy(tones, shader->regions->classes + line * columns, columns);
@@ -69,7 +74,9 @@ static void find_tones(const Shader *shader, guint line, guint8 *restrict tones)
   }
   const double *scores = shader->field->scores + line * columns;
   for (gsize column = 0; column < columns; column++)
-    tones[column] = tone_of(shader, scores[column]);
+    entries[column] = entry_of(scores[column], shader->gain);
+  for (gsize column = 0; column < columns; column++)
+    tones[column] = shader->tones[entries[column]];
 }
 
 /* The first pixel whose centre lies in a cell or after it. */
@@ -78,44 +85,43 @@ static int first_pixel(double origin, double step, guint cell, double scale, int
   return cell == 0 ? low : CLAMP(pixel, low, high);
 }
 
+static guint8 tone_between(const Shader *shader, const double *upper, double across, double down) {
+  const double *lower = upper + shader->lattice->columns;
+  double above = upper[0] + across * (upper[1] - upper[0]);
+  double below = lower[0] + across * (lower[1] - lower[0]);
+  return shader->tones[entry_of(above + down * (below - above), shader->gain)];
+}
+
 static void paint_cell(const Shader *shader, const SxRaster *box, guint column, guint line) {
   const SxLattice *lattice = shader->lattice;
   SxCell cell = {0};
-  const double *upper = NULL, *lower = NULL;
-  if (shader->regions) {
+  const double *upper = NULL;
+  if (shader->regions)
     cell = sx_crossings_cell(shader->regions->crossings, column, line);
-  } else {
+  else
     upper = shader->field->scores + (gsize)line * lattice->columns + column;
-    lower = upper + lattice->columns;
-  }
   double per_pixel = 1 / (box->scale * lattice->step);
   for (int y = box->top; y < box->bottom; y++) {
     double down = (y + 0.5 - lattice->top * box->scale) * per_pixel - line;
     for (int x = box->left; x < box->right; x++) {
       double across = (x + 0.5 - lattice->left * box->scale) * per_pixel - column;
-      guint8 tone = upper
-                        ? tone_of(shader, (upper[0] + across * (upper[1] - upper[0])) * (1 - down) +
-                                              (lower[0] + across * (lower[1] - lower[0])) * down)
-                        : sx_cell_side_at(&cell, across, down);
+      guint8 tone =
+          upper ? tone_between(shader, upper, across, down) : sx_cell_side_at(&cell, across, down);
       sx_raster_line(box, y)[x] = shader->palette[tone];
     }
   }
 }
 
-static void paint_flat(const Shader *shader, const SxRaster *strip, const int *starts,
-                       const guint8 *tones) {
-  guint32 *pixels = sx_raster_line(strip, strip->top);
+/* Whole vectors spill over into the next cell, which paints over them; `pixels` has room. */
+static void paint_flat(const Shader *shader, const SxRaster *strip, const int *restrict starts,
+                       const guint8 *restrict tones, guint32 *restrict pixels) {
   guint n_cells = shader->lattice->columns - 1;
-  for (guint column = 0, end; column < n_cells; column = end) {
-    for (end = column + 1; end < n_cells && tones[end] == tones[column];)
-      end++;
-    SxColour colour = shader->palette[tones[column]];
-    int stop = starts[end];
-#pragma omp simd
-    for (int x = starts[column]; x < stop; x++)
-      pixels[x] = colour;
+  for (guint column = 0; column < n_cells; column++) {
+    SxPixels colour = (SxPixels){0} + shader->palette[tones[column]];
+    for (int x = starts[column]; x < starts[column + 1]; x += SX_PIXEL_LANES)
+      memcpy(pixels + x, &colour, sizeof colour);
   }
-  for (int y = strip->top + 1; y < strip->bottom; y++)
+  for (int y = strip->top; y < strip->bottom; y++)
     memcpy(sx_raster_line(strip, y) + strip->left, pixels + strip->left,
            (strip->right - strip->left) * sizeof *pixels);
 }
@@ -149,6 +155,8 @@ static void shade_band(const SxRaster *band, gpointer data) {
   starts[columns - 1] = band->right;
 
   g_autofree guint8 *tones = g_new(guint8, 3 * columns);
+  g_autofree guint32 *pixels = g_new(guint32, band->right + SX_PIXEL_LANES);
+  g_autofree int *entries = g_new(int, columns);
   SxRaster strip = *band;
   guint known = G_MAXUINT;
   for (guint line = 0; strip.top < band->bottom; line++, strip.top = strip.bottom) {
@@ -159,9 +167,9 @@ static void shade_band(const SxRaster *band, gpointer data) {
       continue;
     guint8 *upper = tones + line % 2 * columns, *lower = tones + (line + 1) % 2 * columns;
     if (known != line)
-      find_tones(shader, line, upper);
-    find_tones(shader, known = line + 1, lower);
-    paint_flat(shader, &strip, starts, upper);
+      find_tones(shader, line, entries, upper);
+    find_tones(shader, known = line + 1, entries, lower);
+    paint_flat(shader, &strip, starts, upper, pixels);
     paint_uneven(shader, strip, starts, line, upper, lower, tones + 2 * columns);
   }
 }

@@ -1,18 +1,16 @@
 /* Each glyph is drawn by Cairo once for each quarter-pixel place, and then only copied. Every
  * thread that paints frames keeps its own sprites. */
+#include "ui/render/pixels.h"
 #include "ui/render/raster.h"
 
 #include <math.h>
 #include <string.h>
 
 #define PHASES 4
-#define LANES 4
+#define BATCH 256
 #define MOST_SPRITE_BYTES ((gsize)8 << 20)
 /* Fewer stamps than this are not worth waking a thread for. */
 #define FEW_STAMPS 500
-
-typedef guint32 Pixels __attribute__((vector_size(4 * LANES)));
-typedef guint16 Channels __attribute__((vector_size(4 * LANES)));
 
 typedef struct {
   SxGlyph glyph;
@@ -22,7 +20,8 @@ typedef struct {
 /* Its pictures are square, each line padded with clear pixels to whole vectors. */
 typedef struct {
   SpriteKey key;
-  double reach;
+
+  double x, y; /* from its point to the pictures' top left corner */
   int side, stride;
   guint32 pictures[];
 } Sprite;
@@ -36,6 +35,7 @@ typedef struct {
   const Sprite *const *sprites;
   const SxStamp *stamps;
   gsize count;
+  double reach; /* of the largest sprite */
 } Stamping;
 
 static guint hash_key(gconstpointer data) {
@@ -71,11 +71,12 @@ static const Sprite *get_sprite(Cache *cache, const SpriteKey *key) {
   if (sprite)
     return sprite;
   double reach = sx_glyph_reach(&key->glyph) * key->scale;
+  double shift = key->glyph.shift * key->scale;
   int side = (int)ceil(2 * reach + (PHASES - 1.0) / PHASES);
-  int stride = (side + LANES - 1) / LANES * LANES;
+  int stride = (side + SX_PIXEL_LANES - 1) / SX_PIXEL_LANES * SX_PIXEL_LANES;
   gsize bytes = sizeof(guint32) * PHASES * PHASES * side * stride;
   sprite = g_malloc0(sizeof *sprite + bytes);
-  *sprite = (Sprite){*key, reach, side, stride};
+  *sprite = (Sprite){*key, shift - reach, -shift - reach, side, stride};
 
   g_autoptr(cairo_surface_t) sheet =
       cairo_image_surface_create_for_data((guchar *)sprite->pictures, CAIRO_FORMAT_ARGB32, side,
@@ -85,37 +86,41 @@ static const Sprite *get_sprite(Cache *cache, const SpriteKey *key) {
   cairo_set_tolerance(cr, 0.02);
   for (int down = 0; down < PHASES; down++)
     for (int across = 0; across < PHASES; across++)
-      sx_glyph_draw(cr, &key->glyph, (reach + (double)across / PHASES) / key->scale,
-                    (reach + (double)down / PHASES + (down * PHASES + across) * side) / key->scale);
+      sx_glyph_draw(cr, &key->glyph, ((double)across / PHASES - sprite->x) / key->scale,
+                    ((double)down / PHASES - sprite->y + (down * PHASES + across) * side) /
+                        key->scale);
   cairo_surface_flush(sheet);
   cache->bytes += bytes;
   g_hash_table_add(cache->sprites, sprite);
   return sprite;
 }
 
-/* Premultiplied “over”, on alternate channels. */
 static inline void blend(guint32 *target, const guint32 *source, gsize count) {
-  Pixels over = {0}, under = {0};
+  SxPixels over = {0}, under = {0};
   memcpy(&over, source, count * sizeof *source);
   memcpy(&under, target, count * sizeof *target);
-  Pixels clear = ~over >> 24;
-  Channels factor = (Channels)(clear | clear << 16);
-  Channels even = ((Channels)under & 0xff) * factor + 128,
-           odd = ((Channels)under >> 8) * factor + 128;
-  under = over + (Pixels)((even + (even >> 8)) >> 8 | ((odd + (odd >> 8)) & 0xff00));
+  under = sx_pixels_over(over, under);
   memcpy(target, &under, count * sizeof *target);
 }
 
 static void blit(const SxRaster *band, const Sprite *sprite, const guint32 *picture, int left,
                  int top) {
   int first = MAX(band->left - left, 0), end = MIN(band->right - left, sprite->stride);
-  int last_line = MIN(band->bottom - top, sprite->side), stride = sprite->stride;
-  for (int line = MAX(band->top - top, 0); line < last_line; line++) {
+  int first_line = MAX(band->top - top, 0), end_line = MIN(band->bottom - top, sprite->side);
+  int stride = sprite->stride;
+  /* The specks of a crowd are one vector wide, and there are very many. */
+  if (first == 0 && end == stride && stride == SX_PIXEL_LANES) {
+    for (int line = first_line; line < end_line; line++)
+      blend(sx_raster_line(band, top + line) + left, picture + (gsize)line * SX_PIXEL_LANES,
+            SX_PIXEL_LANES);
+    return;
+  }
+  for (int line = first_line; line < end_line; line++) {
     guint32 *target = sx_raster_line(band, top + line);
     const guint32 *source = picture + (gsize)line * stride;
     int column = first;
-    for (; column + LANES <= end; column += LANES)
-      blend(target + (left + column), source + column, LANES);
+    for (; column + SX_PIXEL_LANES <= end; column += SX_PIXEL_LANES)
+      blend(target + (left + column), source + column, SX_PIXEL_LANES);
     for (; column < end; column++)
       blend(target + (left + column), source + column, 1);
   }
@@ -126,18 +131,28 @@ static int to_phases(double place) {
   return (int)(place * PHASES + (0.5 + (1 << 20))) - (1 << 20);
 }
 
+static void put_stamp(const SxRaster *band, const Sprite *sprite, const SxStamp *stamp) {
+  int x = to_phases(stamp->x * band->scale + sprite->x), across = x & (PHASES - 1);
+  int y = to_phases(stamp->y * band->scale + sprite->y), down = y & (PHASES - 1);
+  gsize picture = (gsize)(down * PHASES + across) * sprite->side * sprite->stride;
+  blit(band, sprite, sprite->pictures + picture, (x - across) / PHASES, (y - down) / PHASES);
+}
+
+/* Whether a stamp touches the band is unpredictable, so they are sifted without branches first. */
 static void stamp_band(const SxRaster *shared_band, gpointer data) {
-  const Stamping *job = data;
+  const Stamping job = *(const Stamping *)data;
   const SxRaster band = *shared_band; /* no pixel can alias a local copy */
-  for (const SxStamp *stamp = job->stamps; stamp < job->stamps + job->count; stamp++) {
-    const Sprite *sprite = job->sprites[stamp->glyph];
-    int y = to_phases(stamp->y * band.scale - sprite->reach), down = y & (PHASES - 1);
-    int top = (y - down) / PHASES;
-    if (top >= band.bottom || top + sprite->side <= band.top)
-      continue;
-    int x = to_phases(stamp->x * band.scale - sprite->reach), across = x & (PHASES - 1);
-    gsize picture = (gsize)(down * PHASES + across) * sprite->side * sprite->stride;
-    blit(&band, sprite, sprite->pictures + picture, (x - across) / PHASES, top);
+  float middle = (float)((band.top + band.bottom) / 2.0 / band.scale);
+  float within = (float)(((band.bottom - band.top) / 2.0 + job.reach + 1) / band.scale);
+  for (gsize first = 0; first < job.count; first += BATCH) {
+    const SxStamp *near[BATCH];
+    gsize count = 0;
+    for (gsize i = first; i < MIN(first + BATCH, job.count); i++) {
+      near[count] = &job.stamps[i];
+      count += fabsf(job.stamps[i].y - middle) < within;
+    }
+    for (gsize i = 0; i < count; i++)
+      put_stamp(&band, job.sprites[near[i]->glyph], near[i]);
   }
 }
 
@@ -145,10 +160,13 @@ void sx_raster_stamp(const SxRaster *raster, const SxGlyph *glyphs, guint n_glyp
                      const SxStamp *stamps, gsize count, SxPool *pool) {
   Cache *cache = open_cache();
   g_autofree const Sprite **sprites = g_new0(const Sprite *, n_glyphs);
-  for (gsize i = 0; i < count; i++)
-    if (!sprites[stamps[i].glyph])
-      sprites[stamps[i].glyph] =
-          get_sprite(cache, &(SpriteKey){glyphs[stamps[i].glyph], raster->scale});
-  sx_raster_for_bands(raster, count < FEW_STAMPS ? NULL : pool, 1, stamp_band,
-                      &(Stamping){sprites, stamps, count});
+  Stamping job = {sprites, stamps, count};
+  for (gsize i = 0; i < count; i++) {
+    guint32 glyph = stamps[i].glyph;
+    if (sprites[glyph])
+      continue;
+    sprites[glyph] = get_sprite(cache, &(SpriteKey){glyphs[glyph], raster->scale});
+    job.reach = MAX(job.reach, -sprites[glyph]->y);
+  }
+  sx_raster_for_bands(raster, count < FEW_STAMPS ? NULL : pool, 4, stamp_band, &job);
 }

@@ -1,56 +1,81 @@
-/* A line is a row of short capsules, each shaded by the distance to its axis. */
+/* A line is a row of capsules, each shaded by the distance to its axis. */
+#include "ui/render/pixels.h"
 #include "ui/render/raster.h"
 
 #include <math.h>
-
-#define LONGEST_PIECE 12 /* pixels; keeps a capsule's box small */
+#include <string.h>
 
 typedef struct {
-  const SxRaster *raster;
-  SxColour colour;
-  float opacity;
-  float radius;
+  const SxCurves *curves;
+  const SxPen *pen;
+} Stroke;
+
+typedef struct {
+  SxRaster band;
+  SxPixels colour; /* opaque */
+  float opacity;   /* up to 255 */
+  float reach;     /* from the axis to where the ink has faded */
   guint8 *covered; /* so that overlapping capsules tint no pixel twice */
 } Brush;
 
-static guint32 blend(guint32 pixel, SxColour colour, guint32 share) {
-  guint32 outer = (pixel & 0xff00ff) * (256 - share) + (colour & 0xff00ff) * share + 0x800080;
-  guint32 green = (pixel & 0xff00) * (256 - share) + (colour & 0xff00) * share + 0x8000;
-  return 0xff000000 | (outer >> 8 & 0xff00ff) | (green >> 8 & 0xff00);
+typedef struct {
+  float dx, dy;
+  float inverse; /* of the squared length */
+} Axis;
+
+/* (x, y) is the first pixel's centre, seen from the start of the axis. */
+static inline void paint_pixels(const Brush *brush, Axis axis, float x, float y, guint32 *pixels,
+                                guint8 *covered) {
+  SxPixels shares, under;
+  gint32 before[SX_PIXEL_LANES], after[SX_PIXEL_LANES], share[SX_PIXEL_LANES];
+  for (int i = 0; i < SX_PIXEL_LANES; i++)
+    before[i] = covered[i];
+#pragma omp simd
+  for (int i = 0; i < SX_PIXEL_LANES; i++) {
+    float along = ((x + (float)i) * axis.dx + y * axis.dy) * axis.inverse;
+    along = MIN(MAX(along, 0.0F), 1.0F);
+    float across = x + (float)i - along * axis.dx, down = y - along * axis.dy;
+    float cover = MIN(brush->reach - sqrtf(across * across + down * down), 1.0F) * brush->opacity;
+    float old = (float)before[i];
+    after[i] = (gint32)MAX(cover, old);
+    share[i] = (gint32)(255.5F * ((float)after[i] - old) / (255.01F - old));
+  }
+  for (int i = 0; i < SX_PIXEL_LANES; i++)
+    covered[i] = after[i];
+  memcpy(&shares, share, sizeof shares);
+  memcpy(&under, pixels, sizeof under);
+  under = sx_pixels_over(sx_pixels_scale(brush->colour, shares), under);
+  memcpy(pixels, &under, sizeof under);
 }
 
 static void paint_capsule(const Brush *brush, SxVertex from, SxVertex to) {
-  const SxRaster *raster = brush->raster;
-  float reach = brush->radius + 0.5F;
-  int left = MAX((int)(MIN(from.x, to.x) - reach + 0.5), raster->left);
-  int right = MIN((int)(MAX(from.x, to.x) + reach + 0.5), raster->right);
-  int top = MAX((int)(MIN(from.y, to.y) - reach + 0.5), raster->top);
-  int bottom = MIN((int)(MAX(from.y, to.y) + reach + 0.5), raster->bottom);
-  float dx = (float)(to.x - from.x), dy = (float)(to.y - from.y);
-  float inverse = 1 / MAX(dx * dx + dy * dy, 1e-9F);
+  const SxRaster *band = &brush->band;
+  double reach = brush->reach, dx = to.x - from.x, dy = to.y - from.y;
+  int top = MAX((int)(MIN(from.y, to.y) - reach + 0.5), band->top);
+  int bottom = MIN((int)(MAX(from.y, to.y) + reach + 0.5), band->bottom);
+  if (top >= bottom)
+    return;
+  double least = MAX(MIN(from.x, to.x) - reach, band->left);
+  double most = MIN(MAX(from.x, to.x) + reach, band->right);
+  double squared = MAX(dx * dx + dy * dy, 1e-9), rise = fabs(dy) < 1e-6 ? 1e-6 : dy;
+  double slope = dx / rise, half_run = reach * sqrt(squared) / fabs(rise);
+  Axis axis = {(float)dx, (float)dy, (float)(1 / squared)};
 
   for (int line = top; line < bottom; line++) {
-    guint32 *pixels = sx_raster_line(raster, line);
-    guint8 *covered = brush->covered + (gsize)(line - raster->top) * raster->right;
-    float y = (float)(line + 0.5 - from.y), x = (float)(left + 0.5 - from.x);
-    for (int column = left; column < right; column++) {
-      float along = CLAMP((x * dx + y * dy) * inverse, 0, 1);
-      float across = x - along * dx, down = y - along * dy, gap = across * across + down * down;
-      x++;
-      if (gap >= reach * reach)
-        continue;
-      int cover = (int)(MIN(reach - sqrtf(gap), 1) * brush->opacity), before = covered[column];
-      if (cover <= before)
-        continue;
-      pixels[column] =
-          blend(pixels[column], brush->colour, 256 * (cover - before) / (255 - before));
-      covered[column] = cover;
+    double y = line + 0.5 - from.y, middle = from.x + y * slope;
+    int left = (int)(MIN(MAX(middle - half_run, least), most) + 0.5);
+    int right = (int)(MAX(MIN(middle + half_run, most), least) + 0.5);
+    for (; left < right; left += SX_PIXEL_LANES) {
+      int column = MIN(left, band->right - SX_PIXEL_LANES);
+      paint_pixels(brush, axis, (float)(column + 0.5 - from.x), (float)y,
+                   sx_raster_line(band, line) + column,
+                   brush->covered + (gsize)(line - band->top) * band->right + column);
     }
   }
 }
 
 static void paint_curve(const Brush *brush, SxCurve curve, const SxPen *pen) {
-  double scale = brush->raster->scale;
+  double scale = brush->band.scale;
   gboolean is_down = TRUE;
   double until_change = pen->gap > 0 ? pen->dash * scale : INFINITY;
   for (guint i = 1; i < curve.count; i++) {
@@ -58,8 +83,8 @@ static void paint_curve(const Brush *brush, SxCurve curve, const SxPen *pen) {
     double dx = curve.vertices[i].x * scale - from.x, dy = curve.vertices[i].y * scale - from.y;
     double length = sqrt(dx * dx + dy * dy), rest = length;
     while (rest > 0) {
-      double piece = MIN(MIN(rest, until_change), LONGEST_PIECE);
-      SxVertex to = {from.x + dx * piece / length, from.y + dy * piece / length};
+      double piece = MIN(rest, until_change), share = piece / length;
+      SxVertex to = {from.x + dx * share, from.y + dy * share};
       if (is_down)
         paint_capsule(brush, from, to);
       from = to;
@@ -73,16 +98,20 @@ static void paint_curve(const Brush *brush, SxCurve curve, const SxPen *pen) {
   }
 }
 
-void sx_raster_stroke(const SxRaster *raster, const SxCurves *curves, const SxPen *pen) {
-  if (sx_curves_count(curves) == 0 || raster->left >= raster->right ||
-      raster->top >= raster->bottom)
-    return;
-  g_autofree guint8 *covered =
-      g_new0(guint8, (gsize)raster->right * (raster->bottom - raster->top));
+static void stroke_band(const SxRaster *band, gpointer data) {
+  const Stroke *stroke = data;
+  const SxPen *pen = stroke->pen;
+  g_autofree guint8 *covered = g_new0(guint8, (gsize)band->right * (band->bottom - band->top));
   /* A line thinner than a pixel is a fainter one a pixel wide. */
-  float width = (float)(pen->width * raster->scale);
-  Brush brush = {raster, pen->colour, (float)(pen->colour >> 24) * MIN(width, 1), MAX(width, 1) / 2,
-                 covered};
-  for (guint i = 0; i < sx_curves_count(curves); i++)
-    paint_curve(&brush, sx_curves_get(curves, i), pen);
+  float width = (float)(pen->width * band->scale);
+  Brush brush = {*band, (SxPixels){0} + (pen->colour | 0xff000000),
+                 (float)(pen->colour >> 24) * MIN(width, 1), MAX(width, 1) / 2 + 0.5F, covered};
+  for (guint i = 0; i < sx_curves_count(stroke->curves); i++)
+    paint_curve(&brush, sx_curves_get(stroke->curves, i), pen);
+}
+
+void sx_raster_stroke(const SxRaster *raster, const SxCurves *curves, const SxPen *pen,
+                      SxPool *pool) {
+  if (sx_curves_count(curves) > 0 && raster->right - raster->left >= SX_PIXEL_LANES)
+    sx_raster_for_bands(raster, pool, 2, stroke_band, &(Stroke){curves, pen});
 }

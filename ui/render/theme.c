@@ -11,11 +11,10 @@ static const SxTheme themes[] = {
            .accent = 0xff3584e4,
            .spotlight = 0xd8ffe94a,
            .spotlight_edge = 0xffc79a00,
-           .slack = 0xffb3204f,
-           .cross_edge = 0x90ffffff,
+           .fault = 0xffb8123f,
            .note = 0xfffff3cf,
            .note_ink = 0xff5c4100,
-           .classes = {0xff1170be, 0xffee8208, 0xff009e73, 0xffcc62a4, 0xffd4b800, 0xff4db4ea,
+           .classes = {0xff1170be, 0xffee8208, 0xff009e73, 0xffcc62a4, 0xffcfae00, 0xff4db4ea,
                        0xffc93a1c, 0xff666a73},
            .tint = 0.27,
            .weight = 1},
@@ -27,8 +26,7 @@ static const SxTheme themes[] = {
                        .accent = 0xff78aeed,
                        .spotlight = 0x70ffe94a,
                        .spotlight_edge = 0xffffe94a,
-                       .slack = 0xffff8fb0,
-                       .cross_edge = 0xc01d1e22,
+                       .fault = 0xffff7a9c,
                        .note = 0xff4a3c12,
                        .note_ink = 0xffffe9a8,
                        .classes = {0xff4a9df2, 0xffffa033, 0xff26c596, 0xffe88ac4, 0xfff0e04a,
@@ -43,8 +41,7 @@ static const SxTheme themes[] = {
                                 .accent = 0xff0b4fb3,
                                 .spotlight = 0xffffe800,
                                 .spotlight_edge = 0xff000000,
-                                .slack = 0xff9c0038,
-                                .cross_edge = 0xffffffff,
+                                .fault = 0xff9c0038,
                                 .note = 0xffffe680,
                                 .note_ink = 0xff000000,
                                 .classes = {0xff0050b0, 0xffe06c00, 0xff007a55, 0xffb83890,
@@ -60,8 +57,7 @@ static const SxTheme themes[] = {
                                    .accent = 0xff9cc8ff,
                                    .spotlight = 0x80ffee00,
                                    .spotlight_edge = 0xffffee00,
-                                   .slack = 0xffffa8c4,
-                                   .cross_edge = 0xff000000,
+                                   .fault = 0xffffa8c4,
                                    .note = 0xffffe680,
                                    .note_ink = 0xff000000,
                                    .classes = {0xff5cb0ff, 0xffffa826, 0xff2ee0a8, 0xffff9ad8,
@@ -72,6 +68,11 @@ static const SxTheme themes[] = {
 
 const SxTheme *sx_theme_get(SxThemeFlags flags) {
   return &themes[flags % G_N_ELEMENTS(themes)];
+}
+
+SxColour sx_theme_class(const SxTheme *theme, guint label) {
+  SxColour colour = theme->classes[label % SX_CLASS_COLOURS];
+  return label / SX_CLASS_COLOURS % 2 ? sx_colour_mix(colour, 0xff000000, 0.3) : colour;
 }
 
 SxColour sx_colour_mix(SxColour one, SxColour other, double share) {

@@ -19,8 +19,7 @@ typedef struct {
   SxColour grid;                      /* translucent */
   SxColour accent;                    /* the selection and the chart */
   SxColour spotlight, spotlight_edge; /* the points of the current step */
-  SxColour slack;
-  SxColour cross_edge; /* keeps the error mark apart from a class's colour */
+  SxColour fault;                     /* errors and slack */
   SxColour note, note_ink;
   SxColour classes[SX_CLASS_COLOURS];
   double tint;   /* how much of a class's colour the field takes at most */
@@ -29,9 +28,8 @@ typedef struct {
 
 const SxTheme *sx_theme_get(SxThemeFlags flags);
 
-static inline SxColour sx_theme_class(const SxTheme *theme, guint label) {
-  return theme->classes[label % SX_CLASS_COLOURS];
-}
+/* When the colours run out they come round again, every other time in a deeper shade. */
+SxColour sx_theme_class(const SxTheme *theme, guint label);
 
 /* From `one` at 0 to `other` at 1. */
 SxColour sx_colour_mix(SxColour one, SxColour other, double share);

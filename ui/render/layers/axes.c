@@ -12,7 +12,7 @@
 /* Both axes ask for the same spacing, so that a grid in equal units is square. */
 static SxTicks choose_ticks(const SxCanvas *canvas, gboolean vertical) {
   const SxViewport *view = canvas->view;
-  double spacing = LEAST_SPACING * canvas->unit;
+  double spacing = MAX(LEAST_SPACING * canvas->unit, sqrt(view->width * view->height) / 14);
   if (vertical)
     return sx_ticks_choose(view->bounds.y_min, view->bounds.y_max,
                            view->height / MIN(spacing, MAX(view->height / 5, spacing / 3)));

@@ -33,7 +33,7 @@ static gboolean find_plane(const SxCanvas *canvas, Plane *plane) {
 }
 
 SxPen sx_slack_pen(const SxCanvas *canvas) {
-  return (SxPen){canvas->theme->slack, 1.4 * canvas->unit * canvas->theme->weight};
+  return (SxPen){canvas->theme->fault, 1.4 * canvas->unit * canvas->theme->weight};
 }
 
 static gboolean find_slack_end(const SxCanvas *canvas, const Plane *plane, const SxSpot *spot,

@@ -42,6 +42,7 @@ typedef struct {
   guint n_rows;
 } Legend;
 
+#define ROOMY_SETTINGS 3
 static const Setting settings[] = {
     {14, FALSE, 18, 1.35}, {13, FALSE, 14, 1.1}, {13, TRUE, 12, 1.1},
     {12, TRUE, 9, 0.9},    {10.5, TRUE, 7, 0.6},
@@ -128,8 +129,7 @@ static SxLabel name_of(const Legend *legend, const Entry *entry) {
 static double symbol_width(const Legend *legend, const Entry *entry) {
   static const double ems[] = {
       [SYMBOL_GLYPH] = 0.95, [SYMBOL_LINE] = 1.55, [SYMBOL_ARROW] = 1.45, [SYMBOL_COUNT] = 1.45};
-  gboolean is_ring = entry->glyph >= SX_MARK_FREE && entry->glyph != SX_MARK_ERROR;
-  return (is_ring ? 1.2 : ems[entry->symbol]) * em_of(legend);
+  return (entry->glyph >= SX_MARK_FREE ? 1.2 : ems[entry->symbol]) * em_of(legend);
 }
 
 static double name_start(const Legend *legend, const Entry *entry) {
@@ -168,6 +168,12 @@ static gboolean fits(Legend *legend) {
 }
 
 static void arrange(Legend *legend) {
+  /* One row is calmest, even at the price of short words. */
+  for (guint i = 0; i < ROOMY_SETTINGS; i++) {
+    legend->setting = &settings[i];
+    if (fits(legend) && legend->n_rows == 1)
+      return;
+  }
   for (guint i = 0; i < G_N_ELEMENTS(settings); i++) {
     legend->setting = &settings[i];
     if (fits(legend))
@@ -184,16 +190,28 @@ static void arrange(Legend *legend) {
   }
 }
 
+/* A grey point stands for one of any class. */
+static void draw_glyph(const SxCanvas *canvas, const SxMarks *marks, guint index, double x,
+                       double y) {
+  SxGlyph glyph = marks->glyphs[index];
+  if (index == SX_MAX_CLASSES)
+    glyph.colour = canvas->theme->soft_ink;
+  if (index >= SX_MARK_FREE) {
+    SxGlyph point = sx_glyph_for_class(
+        canvas->theme, 0, (index == SX_MARK_ERROR ? 0.85 : 0.55) * marks->radius, FALSE);
+    point.colour = sx_colour_mix(canvas->theme->paper, canvas->theme->ink, 0.45);
+    sx_glyph_draw(canvas->cr, &point, x, y);
+  }
+  sx_glyph_draw(canvas->cr, &glyph, x, y);
+}
+
 static void draw_symbol(const Legend *legend, const SxMarks *marks, const Entry *entry, double x,
                         double y) {
   const SxCanvas *canvas = legend->canvas;
   cairo_t *cr = canvas->cr;
   double width = symbol_width(legend, entry);
   if (entry->symbol == SYMBOL_GLYPH) {
-    SxGlyph glyph = marks->glyphs[entry->glyph];
-    if (entry->glyph == SX_MAX_CLASSES)
-      glyph.colour = canvas->theme->soft_ink;
-    sx_glyph_draw(cr, &glyph, x + width / 2, y);
+    draw_glyph(canvas, marks, entry->glyph, x + width / 2, y);
   } else if (entry->symbol == SYMBOL_LINE) {
     SxPen pen = entry->pen;
     double length = width - pen.width;
@@ -220,7 +238,7 @@ static void draw_entries(const Legend *legend) {
   SxMarks marks;
   sx_marks_for_legend(&marks, canvas->theme, canvas->result->data->n_classes, em_of(legend));
   double spare = MAX(box.height - legend->n_rows * row_height(legend), 0);
-  double top = box.y + spare - MIN(spare / 2, 6 * canvas->unit);
+  double top = box.y + spare - MIN(spare / 2, 5 * canvas->unit);
   for (const Entry *entry = legend->entries; entry < legend->entries + legend->n_entries; entry++) {
     double x = box.x + entry->x, y = round(top + (entry->row + 0.5) * row_height(legend));
     if (y > box.y + box.height)

@@ -3,11 +3,14 @@
 #include "ui/text/summary.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 /* In units. */
 #define NOTE_TYPE 13.5
 #define INSET 8
 #define PADDING 9
+
+#define MOST_JUDGED 5000 /* points */
 
 static void add_rounded_box(cairo_t *cr, cairo_rectangle_t box, double radius) {
   for (int corner = 0; corner < 4; corner++)
@@ -36,9 +39,9 @@ static guint choose_corner(const SxCanvas *canvas, SxExtent size) {
   for (guint corner = 0; corner < 4 && least > 0; corner++) {
     cairo_rectangle_t box = corner_box(canvas, size, corner);
     gsize hidden = 0;
-    for (const SxSpot *spot = canvas->spots; spot < canvas->spots + canvas->n_spots; spot++)
-      hidden += (spot->y > box.y - reach) & (spot->y < box.y + box.height + reach) &
-                (spot->x > box.x - reach) & (spot->x < box.x + box.width + reach);
+    for (gsize i = 0; i < canvas->n_spots; i += canvas->n_spots / MOST_JUDGED + 1)
+      hidden += fabs(canvas->spots[i].x - box.x - box.width / 2) < box.width / 2 + reach &&
+                fabs(canvas->spots[i].y - box.y - box.height / 2) < box.height / 2 + reach;
     if (hidden < least) {
       least = hidden;
       best = corner;

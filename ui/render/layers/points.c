@@ -10,7 +10,7 @@ static const struct {
 } wardrobe[] = {
     {SX_TRAIT_LIT, SX_MARK_LIT},         {SX_TRAIT_SELECTED, SX_MARK_SELECTED},
     {SX_TRAIT_BOUNDED, SX_MARK_BOUNDED}, {CLASS_MARK},
-    {SX_TRAIT_ERROR, SX_MARK_ERROR},     {SX_TRAIT_FREE, SX_MARK_FREE},
+    {SX_TRAIT_FREE, SX_MARK_FREE},       {SX_TRAIT_ERROR, SX_MARK_ERROR},
 };
 
 static void draw_spots(const SxCanvas *canvas, gboolean highlighted) {

@@ -10,11 +10,13 @@
 #define MOST_HALOS 40
 #define MOST_LISTED 3
 #define CELL 3 /* units */
+#define WIDE_TRAITS (SX_TRAIT_FREE | SX_TRAIT_BOUNDED)
 
 /* What it costs to print over a cell. */
 enum {
   ON_LINE = 1,
   ON_MARK = 3,
+  ON_SIGNAL = 20, /* an error mark, or a point of the current step */
   ON_TAG = 255,
 };
 
@@ -83,10 +85,10 @@ static void occupy_curves(const Map *map, const SxCurves *curves) {
 }
 
 static double radius_of(const SxCanvas *canvas, const SxSpot *spot) {
-  guint glyph = spot->traits & SX_TRAIT_LIT                         ? SX_MARK_LIT
-                : spot->traits & SX_TRAIT_SELECTED                  ? SX_MARK_SELECTED
-                : spot->traits & (SX_TRAIT_FREE | SX_TRAIT_BOUNDED) ? SX_MARK_FREE
-                                                                    : sx_spot_glyph(spot);
+  guint glyph = spot->traits & SX_TRAIT_LIT        ? SX_MARK_LIT
+                : spot->traits & SX_TRAIT_SELECTED ? SX_MARK_SELECTED
+                : spot->traits & WIDE_TRAITS       ? SX_MARK_FREE
+                                                   : sx_spot_glyph(spot);
   return sx_glyph_reach(&canvas->marks.glyphs[glyph]);
 }
 
@@ -98,17 +100,25 @@ static void occupy_drawn(const Map *map, const SxCanvas *canvas) {
     occupy_curves(map, field->margins[side]);
   if (canvas->frame->regions)
     occupy_curves(map, canvas->frame->regions->borders);
-  for (gsize i = 0; i < canvas->n_spots && !canvas->marks.is_crowded; i++) {
+  for (gsize i = 0; i < canvas->n_spots; i++) {
     const SxSpot *spot = &canvas->spots[i];
+    if (canvas->marks.is_crowded && !(spot->traits & SX_TRAIT_LIT))
+      continue;
     double radius = 0.85 * radius_of(canvas, spot);
     occupy(map, (cairo_rectangle_t){spot->x - radius, spot->y - radius, 2 * radius, 2 * radius},
-           ON_MARK);
+           spot->traits & SX_TRAIT_LIT ? ON_SIGNAL : ON_MARK);
+    const SxGlyph *cross = &canvas->marks.glyphs[SX_MARK_ERROR];
+    if (spot->traits & SX_TRAIT_ERROR)
+      occupy(map,
+             (cairo_rectangle_t){spot->x + cross->shift - cross->radius,
+                                 spot->y - cross->shift - cross->radius, 2 * cross->radius,
+                                 2 * cross->radius},
+             ON_SIGNAL);
   }
 }
 
 static void join_group(Group *group, const SxSpot *spot) {
-  if (!group->spot || spot->traits & SX_TRAIT_LIT ||
-      (!group->is_lit && spot->traits & (SX_TRAIT_FREE | SX_TRAIT_BOUNDED)))
+  if (!group->spot || spot->traits & SX_TRAIT_LIT || (!group->is_lit && spot->traits & WIDE_TRAITS))
     group->spot = spot;
   group->is_lit |= (spot->traits & SX_TRAIT_LIT) != 0;
   guint32 row = spot->row;
