@@ -2,45 +2,63 @@
 
 #include <math.h>
 
-/* Radii, in units. */
+/* In units; the first four are radii. */
 #define LARGEST 7
 #define ROOMY 4
 #define CROWDED 3.6
 #define SMALLEST 1
-/* Rows that are looked at to judge the density. */
-#define SAMPLE 4096
+#define CELL 40
+/* A few points that happen to lie close together are no crowd. */
+#define HANDFUL 60
 /* Rows are drawn from this many places in turn, so that a file sorted by class hides no class. */
 #define STREAMS 8
 
-static gboolean is_in_view(const SxViewport *view, double x, double y, double reach) {
-  return (x >= view->left - reach) & (x <= view->left + view->width + reach) &
-         (y >= view->top - reach) & (y <= view->top + view->height + reach);
+/* The viewport's mapping without a division for each point. */
+typedef struct {
+  SxViewport view;
+  double x_gain, y_gain;
+  const double *xs, *ys;
+} Projection;
+
+static Projection projection_of(const SxFrame *frame) {
+  SxViewport view = frame->viewport;
+  return (Projection){view, view.width / (view.bounds.x_max - view.bounds.x_min),
+                      view.height / (view.bounds.y_max - view.bounds.y_min),
+                      sx_dataset_feature(frame->result->data, 0),
+                      sx_dataset_feature(frame->result->data, 1)};
 }
 
-/* The typical distance between neighbours, in pixels. It comes from the cloud's spread, which
- * changes smoothly under a drag or a zoom, and from the count in view, which an outlier cannot
- * fool. */
+/* Gives the place from the plot's top left corner, and tells whether it is within `reach` of the
+ * plot. */
+static inline gboolean project(const Projection *projection, gsize row, double reach,
+                               SxVertex *at) {
+  const SxViewport *view = &projection->view;
+  at->x = (projection->xs[row] - view->bounds.x_min) * projection->x_gain;
+  at->y = (view->bounds.y_max - projection->ys[row]) * projection->y_gain;
+  return (at->x >= -reach) & (at->x <= view->width + reach) & (at->y >= -reach) &
+         (at->y <= view->height + reach);
+}
+
+/* The typical distance between neighbours in view, in units, from how many points share a cell.
+ * The cells move with the plane, so that panning leaves the marks as they are. */
 static double find_spacing(const SxFrame *frame, double unit) {
-  const SxDataset *data = frame->result->data;
-  const SxViewport *view = &frame->viewport;
-  double count = 0, in_view = 0, means[2] = {0}, squares[2] = {0};
-  for (gsize row = 0; row < data->n_rows; row += data->n_rows / SAMPLE | 1) {
-    double at[] = {sx_viewport_to_column(view, sx_dataset_feature(data, 0)[row]),
-                   sx_viewport_to_line(view, sx_dataset_feature(data, 1)[row])};
-    in_view += is_in_view(view, at[0], at[1], 0);
-    count++;
-    for (guint axis = 0; axis < 2; axis++) {
-      double place = CLAMP(at[axis], -1e15, 1e15), away = place - means[axis];
-      means[axis] += away / count;
-      squares[axis] += away * (place - means[axis]);
-    }
+  const Projection projection = projection_of(frame);
+  const SxViewport *view = &projection.view;
+  double cell = CELL * unit, per_pixel = 1 / cell;
+  double x_start = 1 + fmod(view->bounds.x_min * projection.x_gain, cell) / cell;
+  double y_start = 1 - fmod(view->bounds.y_max * projection.y_gain, cell) / cell;
+  gsize columns = (gsize)(view->width / cell) + 4, lines = (gsize)(view->height / cell) + 4;
+  g_autofree guint32 *counts = g_new0(guint32, columns * lines);
+  guint64 pairs = 0, in_view = 0;
+  for (gsize row = 0; row < frame->result->data->n_rows; row++) {
+    SxVertex at;
+    if (!project(&projection, row, 0, &at) || frame->result->first_twin[row] != row)
+      continue;
+    pairs +=
+        counts[(int)(y_start + at.y * per_pixel) * columns + (int)(x_start + at.x * per_pixel)]++;
+    in_view++;
   }
-  if (count == 0)
-    return INFINITY;
-  double cloud = 4 * G_PI;
-  for (guint axis = 0; axis < 2; axis++)
-    cloud *= MAX(sqrt(squares[axis] / count), 40 * unit);
-  return sqrt(MIN(cloud, view->width * view->height * count / in_view) / (double)data->n_rows);
+  return CELL * sqrt((double)(in_view + HANDFUL) / (double)(2 * pairs + 1));
 }
 
 static SxGlyph free_ring(const SxTheme *theme, double radius, double opacity) {
@@ -55,7 +73,8 @@ static void make_glyphs(SxMarks *marks, const SxTheme *theme, guint n_classes, d
   SxGlyph *glyphs = marks->glyphs;
   for (guint label = 0; label < n_classes; label++) {
     glyphs[label] = sx_glyph_for_class(theme, label, radius, FALSE);
-    glyphs[SX_MAX_CLASSES + label] = sx_glyph_for_class(theme, label, radius, TRUE);
+    glyphs[SX_MARK_RIVAL + label] = sx_glyph_for_class(theme, label, 0.56 * radius, FALSE);
+    glyphs[SX_MARK_TEST + label] = sx_glyph_for_class(theme, label, radius, TRUE);
     if (room < 0.5) {
       glyphs[label].line_width = 0;
       glyphs[label].colour = sx_colour_fade(glyphs[label].colour, 0.3 + room);
@@ -84,7 +103,7 @@ static void make_glyphs(SxMarks *marks, const SxTheme *theme, guint n_classes, d
 void sx_marks_for_frame(SxMarks *marks, const SxFrame *frame, const SxPlotStyle *style,
                         double unit) {
   const SxTheme *theme = sx_theme_get(style->theme);
-  double size = CLAMP(0.78 * pow(find_spacing(frame, unit) / unit, 0.54), SMALLEST, LARGEST);
+  double size = CLAMP(0.84 * pow(find_spacing(frame, unit), 0.55), SMALLEST, LARGEST);
   size = round(size * 8) / 8; /* lets sprites be used again */
   make_glyphs(marks, theme, frame->result->data->n_classes, size * unit, MIN(size / ROOMY, 1),
               unit);
@@ -104,8 +123,10 @@ void sx_marks_for_legend(SxMarks *marks, const SxTheme *theme, guint n_classes, 
 /* Those that can be read off the row without a search. */
 static inline guint plain_traits(const SxResult *result, SxShow show, gsize row) {
   const SxDataset *data = result->data;
-  guint traits =
-      data->is_test[row] * SX_TRAIT_TEST | (result->first_twin[row] != row) * SX_TRAIT_TWIN;
+  guint traits = data->is_test[row] * SX_TRAIT_TEST;
+  if (result->first_twin[row] != row)
+    traits |= SX_TRAIT_TWIN |
+              (data->labels[result->first_twin[row]] != data->labels[row]) * SX_TRAIT_RIVAL;
   if (result->support && show & SX_SHOW_SUPPORT)
     traits |= (result->support[row] == SX_SUPPORT_FREE) * SX_TRAIT_FREE |
               (result->support[row] == SX_SUPPORT_BOUNDED) * SX_TRAIT_BOUNDED;
@@ -133,23 +154,20 @@ static guint8 *find_highlights(const SxResult *result, const SxPlotStyle *style)
 
 SxSpot *sx_spots_list(const SxFrame *frame, const SxPlotStyle *style, double reach, gsize *count) {
   const SxResult result = *frame->result;
-  const SxViewport view = frame->viewport;
+  const Projection projection = projection_of(frame);
   const SxDataset *data = result.data;
-  const double *xs = sx_dataset_feature(data, 0), *ys = sx_dataset_feature(data, 1);
   g_autofree guint8 *highlights = find_highlights(&result, style);
   gsize n_rows = data->n_rows, lifted = sx_dataset_find(data, style->lifted);
   gsize length = n_rows / STREAMS + 1, n_spots = 0;
-  double x_gain = view.width / (view.bounds.x_max - view.bounds.x_min);
-  double y_gain = view.height / (view.bounds.y_max - view.bounds.y_min);
   SxShow show = style->show;
   SxSpot *restrict spots = g_new(SxSpot, n_rows + 1);
   for (gsize first = 0; first < length; first++)
     for (gsize row = first; row < n_rows; row += length) {
-      double x = view.left + (xs[row] - view.bounds.x_min) * x_gain;
-      double y = view.top + (view.bounds.y_max - ys[row]) * y_gain;
-      if (is_in_view(&view, x, y, reach) && row != lifted)
-        spots[n_spots++] = (SxSpot){(float)x, (float)y, row, data->labels[row],
-                                    plain_traits(&result, show, row) | highlights[row]};
+      SxVertex at;
+      if (project(&projection, row, reach, &at) && row != lifted)
+        spots[n_spots++] =
+            (SxSpot){(float)(projection.view.left + at.x), (float)(projection.view.top + at.y), row,
+                     data->labels[row], plain_traits(&result, show, row) | highlights[row]};
     }
   *count = n_spots;
   return spots;
@@ -159,5 +177,6 @@ SxSpot sx_spot_of_row(const SxFrame *frame, const SxPlotStyle *style, gsize row,
                       double y) {
   g_autofree guint8 *highlights = find_highlights(frame->result, style);
   return (SxSpot){(float)x, (float)y, row, frame->result->data->labels[row],
-                  plain_traits(frame->result, style->show, row) | highlights[row]};
+                  (plain_traits(frame->result, style->show, row) | highlights[row]) &
+                      ~SX_TRAIT_RIVAL};
 }

@@ -3,9 +3,12 @@
 
 #include "ui/render/glyph.h"
 
-/* Indices into SxMarks' glyphs, after one for each class and one for each class's test points. */
+/* Indices into SxMarks' glyphs, of which the first three begin a run with one for each class. */
 enum {
-  SX_MARK_FREE = 2 * SX_MAX_CLASSES,
+  SX_MARK_CLASS = 0,
+  SX_MARK_TEST = SX_MAX_CLASSES,
+  SX_MARK_RIVAL = 2 * SX_MAX_CLASSES,
+  SX_MARK_FREE = 3 * SX_MAX_CLASSES,
   SX_MARK_BOUNDED,
   SX_MARK_ERROR,
   SX_MARK_LIT,
@@ -21,7 +24,8 @@ typedef enum {
   SX_TRAIT_LIT = 1 << 3,
   SX_TRAIT_SELECTED = 1 << 4,
   SX_TRAIT_TEST = 1 << 5,
-  SX_TRAIT_TWIN = 1 << 6, /* an earlier row lies at the same place */
+  SX_TRAIT_TWIN = 1 << 6,  /* an earlier row lies at the same place */
+  SX_TRAIT_RIVAL = 1 << 7, /* and is of another class, so this one is drawn small on top of it */
 } SxTraits;
 
 typedef struct {
@@ -51,7 +55,3 @@ SxSpot *sx_spots_list(const SxFrame *frame, const SxPlotStyle *style, double rea
 /* One row's spot, put at a given place. */
 SxSpot sx_spot_of_row(const SxFrame *frame, const SxPlotStyle *style, gsize row, double x,
                       double y);
-
-static inline guint sx_spot_glyph(const SxSpot *spot) {
-  return spot->label + (spot->traits & SX_TRAIT_TEST ? SX_MAX_CLASSES : 0);
-}

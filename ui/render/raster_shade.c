@@ -60,9 +60,10 @@ static void prepare_regions(Shader *shader, const SxModel *model, const SxTheme 
 }
 
 static inline int entry_of(double score, double gain) {
-  double entry = score * gain + HALF_TABLE;
-  entry = entry > 0 ? entry : 0;
-  return (int)(entry < 2 * HALF_TABLE - 1 ? entry : 2 * HALF_TABLE - 1);
+  double steps = fabs(score * gain);
+  steps = steps < HALF_TABLE - 1 ? steps : HALF_TABLE - 1;
+  /* The side comes from the score itself, which may be far too small to survive a sum. */
+  return (int)(HALF_TABLE + (score < 0 ? -1e-6 - steps : steps));
 }
 
 static void find_tones(const Shader *shader, guint line, int *restrict entries,

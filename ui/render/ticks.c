@@ -2,6 +2,7 @@
 
 #include "ui/text/number.h"
 
+#include <float.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -57,10 +58,21 @@ char *sx_ticks_label(const SxTicks *ticks, guint index) {
   return g_strconcat(value < 0 ? "−" : "", digits, NULL);
 }
 
+/* With no digit lost, and no row of zeros. */
+static char *write_in_full(double value) {
+  int digits = 1;
+  for (; digits < DBL_DIG; digits++) {
+    double multiple = value / pow(10, power_of(value) + 1 - digits);
+    if (fabs(multiple - round(multiple)) < 4 * DBL_EPSILON * multiple)
+      break;
+  }
+  return sx_text_number(value, digits);
+}
+
 char *sx_ticks_addition(const SxTicks *ticks) {
   GString *title = g_string_new(NULL);
   if (ticks->offset != 0) {
-    g_autofree char *offset = sx_text_number(fabs(ticks->offset), 15);
+    g_autofree char *offset = write_in_full(fabs(ticks->offset));
     g_string_append_printf(title, " %s %s", ticks->offset > 0 ? "−" : "+", offset);
   }
   if (ticks->power != 0) {

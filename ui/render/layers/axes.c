@@ -7,6 +7,7 @@
 #define TICK_TYPE 13
 #define TITLE_TYPE 15
 #define TICK_LENGTH 5
+#define LABEL_ROOM 42
 #define LEAST_SPACING 60
 
 /* Both axes ask for the same spacing, so that a grid in equal units is square. */
@@ -59,10 +60,21 @@ void sx_layer_grid(SxCanvas *canvas) {
   }
 }
 
-/* Returns the width of the widest label. */
-static double draw_ticks(const SxCanvas *canvas, const SxTicks *ticks, gboolean vertical) {
+/* In units, at the usual size. */
+static double widest_label(const SxCanvas *canvas, const SxTicks *ticks) {
+  double widest = 0;
+  for (guint i = 0; i < ticks->count; i++) {
+    g_autofree char *text = sx_ticks_label(ticks, i);
+    SxLabel label = sx_canvas_label(canvas, text, TICK_TYPE);
+    widest = MAX(widest, sx_label_measure(&label).width / canvas->unit);
+  }
+  return widest;
+}
+
+static void draw_ticks(const SxCanvas *canvas, const SxTicks *ticks, gboolean vertical,
+                       double type) {
   const SxViewport *view = canvas->view;
-  double length = round(TICK_LENGTH * canvas->unit), gap = length + 3 * canvas->unit, widest = 0;
+  double length = round(TICK_LENGTH * canvas->unit), gap = length + 3 * canvas->unit;
   double bottom = view->top + view->height;
   for (guint i = 0; i < ticks->count; i++) {
     double place = place_of(canvas, ticks, i, vertical);
@@ -71,16 +83,13 @@ static double draw_ticks(const SxCanvas *canvas, const SxTicks *ticks, gboolean 
     cairo_fill(canvas->cr);
 
     g_autofree char *text = sx_ticks_label(ticks, i);
-    SxLabel label = sx_canvas_label(canvas, text, TICK_TYPE);
-    double width = sx_label_measure(&label).width;
-    widest = MAX(widest, width);
+    SxLabel label = sx_canvas_label(canvas, text, type);
     if (vertical)
       sx_label_draw(canvas->cr, &label, canvas->theme->soft_ink, view->left - gap, place, 1, 0.5);
-    else if (place + width / 2 < canvas->style->width)
+    else if (place + sx_label_measure(&label).width / 2 < canvas->style->width)
       sx_label_draw(canvas->cr, &label, canvas->theme->soft_ink, place, bottom + gap - canvas->unit,
                     0.5, 0);
   }
-  return widest;
 }
 
 /* A long name is shortened; what the ticks add to it never is. */
@@ -117,10 +126,11 @@ void sx_layer_axes(SxCanvas *canvas) {
   cairo_fill(canvas->cr);
 
   SxTicks across = choose_ticks(canvas, FALSE), up = choose_ticks(canvas, TRUE);
-  draw_ticks(canvas, &across, FALSE);
+  draw_ticks(canvas, &across, FALSE, TICK_TYPE);
   draw_title(canvas, &across, FALSE, view->left + view->width / 2,
              view->top + view->height + 34 * unit);
-  double widest = MAX(draw_ticks(canvas, &up, TRUE), 28 * unit);
-  draw_title(canvas, &up, TRUE, MAX(view->left - widest - 24 * unit, 9 * unit),
+  double widest = MAX(widest_label(canvas, &up), 28);
+  draw_ticks(canvas, &up, TRUE, floor(TICK_TYPE * MIN(LABEL_ROOM / widest, 1)));
+  draw_title(canvas, &up, TRUE, MAX(view->left - (widest + 24) * unit, 11 * unit),
              view->top + view->height / 2);
 }

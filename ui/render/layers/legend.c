@@ -88,7 +88,7 @@ static void add_marks(Legend *legend) {
         keep(legend, g_strdup_printf(_("margin, f = ±%s"), level)), _("margin")}},
       {drawn->normal, {SYMBOL_ARROW, .name = _("direction of w"), "w"}},
       {drawn->traits & SX_TRAIT_TEST,
-       {SYMBOL_GLYPH, SX_MAX_CLASSES, .name = _("test point"), _("test")}},
+       {SYMBOL_GLYPH, SX_MARK_TEST, .name = _("test point"), _("test")}},
       /* Translators: SV is short for support vector. */
       {drawn->traits & SX_TRAIT_FREE,
        {SYMBOL_GLYPH, SX_MARK_FREE, .name = _("support vector"), _("SV")}},
@@ -194,7 +194,7 @@ static void arrange(Legend *legend) {
 static void draw_glyph(const SxCanvas *canvas, const SxMarks *marks, guint index, double x,
                        double y) {
   SxGlyph glyph = marks->glyphs[index];
-  if (index == SX_MAX_CLASSES)
+  if (index == SX_MARK_TEST)
     glyph.colour = canvas->theme->soft_ink;
   if (index >= SX_MARK_FREE) {
     SxGlyph point = sx_glyph_for_class(

@@ -88,7 +88,7 @@ static double radius_of(const SxCanvas *canvas, const SxSpot *spot) {
   guint glyph = spot->traits & SX_TRAIT_LIT        ? SX_MARK_LIT
                 : spot->traits & SX_TRAIT_SELECTED ? SX_MARK_SELECTED
                 : spot->traits & WIDE_TRAITS       ? SX_MARK_FREE
-                                                   : sx_spot_glyph(spot);
+                                                   : SX_MARK_CLASS + spot->label;
   return sx_glyph_reach(&canvas->marks.glyphs[glyph]);
 }
 
@@ -196,7 +196,9 @@ static void draw_tag(SxCanvas *canvas, const Map *map, const Group *group, gbool
   SxExtent size = {sx_label_measure(&label).width + canvas->unit, 0.85 * label.size};
   if (!text[0] || !find_room(map, group->spot, radius_of(canvas, group->spot), size, &room))
     return;
-  occupy(map, room, ON_TAG);
+  double space = 0.45 * label.size; /* or two numbers would read as one */
+  occupy(map, (cairo_rectangle_t){room.x - space, room.y, room.width + 2 * space, room.height},
+         ON_TAG);
   double x = room.x + room.width / 2, y = room.y + room.height / 2;
   if (haloed || group->is_lit)
     sx_label_draw_haloed(canvas->cr, &label, canvas->theme->ink,
