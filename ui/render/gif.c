@@ -61,8 +61,9 @@ static GArray *take_changes(SxGif *gif, const guint32 *pixels, guint32 *places) 
     if (rgb == gif->shown[i])
       continue;
     if (rgb != previous) {
-      gpointer found = GUINT_TO_POINTER(shades->len);
+      gpointer found;
       if (!g_hash_table_lookup_extended(known, GUINT_TO_POINTER(rgb), NULL, &found)) {
+        found = GUINT_TO_POINTER(shades->len);
         g_hash_table_insert(known, GUINT_TO_POINTER(rgb), found);
         g_array_append_vals(shades, &(Shade){rgb, .miss = G_MAXINT}, 1);
       }

@@ -8,16 +8,31 @@
 #define TITLE_TYPE 15
 #define TICK_LENGTH 5
 #define LABEL_ROOM 42
-#define LEAST_SPACING 60
+#define LEAST_SPACING 46
 
-/* Both axes ask for the same spacing, so that a grid in equal units is square. */
+/* In units, at the usual size. */
+static double widest_label(const SxCanvas *canvas, const SxTicks *ticks) {
+  double widest = 0;
+  for (guint i = 0; i < ticks->count; i++) {
+    g_autofree char *text = sx_ticks_label(ticks, i);
+    SxLabel label = sx_canvas_label(canvas, text, TICK_TYPE);
+    widest = MAX(widest, sx_label_measure(&label).width / canvas->unit);
+  }
+  return widest;
+}
+
+/* Both axes ask for the same spacing, so that a grid in equal units is square, unless the
+ * horizontal one's labels would run together. */
 static SxTicks choose_ticks(const SxCanvas *canvas, gboolean vertical) {
   const SxViewport *view = canvas->view;
+  const SxBounds *bounds = &view->bounds;
   double spacing = MAX(LEAST_SPACING * canvas->unit, sqrt(view->width * view->height) / 14);
   if (vertical)
-    return sx_ticks_choose(view->bounds.y_min, view->bounds.y_max,
-                           view->height / MIN(spacing, MAX(view->height / 5, spacing / 3)));
-  return sx_ticks_choose(view->bounds.x_min, view->bounds.x_max, view->width / spacing);
+    return sx_ticks_choose(bounds->y_min, bounds->y_max,
+                           view->height / MIN(spacing, MAX(view->height / 5, spacing / 2)));
+  SxTicks ticks = sx_ticks_choose(bounds->x_min, bounds->x_max, view->width / spacing);
+  spacing = MAX(spacing, (widest_label(canvas, &ticks) + TICK_TYPE) * canvas->unit);
+  return sx_ticks_choose(bounds->x_min, bounds->x_max, view->width / spacing);
 }
 
 static double place_of(const SxCanvas *canvas, const SxTicks *ticks, guint index,
@@ -58,17 +73,6 @@ void sx_layer_grid(SxCanvas *canvas) {
       cairo_fill(canvas->cr);
     }
   }
-}
-
-/* In units, at the usual size. */
-static double widest_label(const SxCanvas *canvas, const SxTicks *ticks) {
-  double widest = 0;
-  for (guint i = 0; i < ticks->count; i++) {
-    g_autofree char *text = sx_ticks_label(ticks, i);
-    SxLabel label = sx_canvas_label(canvas, text, TICK_TYPE);
-    widest = MAX(widest, sx_label_measure(&label).width / canvas->unit);
-  }
-  return widest;
 }
 
 static void draw_ticks(const SxCanvas *canvas, const SxTicks *ticks, gboolean vertical,

@@ -14,6 +14,12 @@ typedef enum {
   SYMBOL_COUNT,
 } Symbol;
 
+typedef enum {
+  WORDS_FULL,
+  WORDS_SHORT, /* but for the support vector, which the abbreviation beside it leans on */
+  WORDS_SHORTEST,
+} Wording;
+
 typedef struct {
   Symbol symbol;
   guint glyph;
@@ -28,7 +34,7 @@ typedef struct {
 
 typedef struct {
   double type; /* in units */
-  gboolean brief;
+  Wording wording;
   double name_room; /* for a class, in ems */
   double spacing;   /* between entries, in ems */
 } Setting;
@@ -42,16 +48,26 @@ typedef struct {
   guint n_rows;
 } Legend;
 
-#define ROOMY_SETTINGS 3
+#define ROOMY_SETTINGS 4
 static const Setting settings[] = {
-    {14, FALSE, 18, 1.35}, {13, FALSE, 14, 1.1}, {13, TRUE, 12, 1.1},
-    {12, TRUE, 9, 0.9},    {10.5, TRUE, 7, 0.6},
+    {14, WORDS_FULL, 18, 1.35}, {13, WORDS_FULL, 14, 1.1},    {14, WORDS_SHORT, 12, 1.2},
+    {13, WORDS_SHORT, 12, 1},   {12, WORDS_SHORTEST, 9, 0.9}, {10.5, WORDS_SHORTEST, 7, 0.6},
 };
 
 static const char *keep(Legend *legend, char *owned) {
   const char *kept = g_string_chunk_insert(legend->texts, owned);
   g_free(owned);
   return kept;
+}
+
+static gboolean names_are_signs(const SxResult *result) {
+  for (guint side = 0; side < 2; side++) {
+    double number;
+    if (!sx_class_name_as_number(result->data->class_names[result->model->labels[side]], &number) ||
+        number != (side ? 1 : -1))
+      return FALSE;
+  }
+  return TRUE;
 }
 
 static void add_classes(Legend *legend) {
@@ -61,8 +77,7 @@ static void add_classes(Legend *legend) {
       continue;
     Entry entry = {SYMBOL_GLYPH, label, .name = result->data->class_names[label]};
     int sign = sx_result_sign(result, label);
-    double number;
-    if (sign != 0 && sx_class_name_as_number(entry.name, &number) && number == sign)
+    if (sign != 0 && names_are_signs(result))
       entry.name = sign > 0 ? "+1" : "−1";
     else if (sign != 0)
       entry.suffix = sign > 0 ? " (+1)" : " (−1)";
@@ -119,8 +134,9 @@ static SxLabel label_of(const Legend *legend, const char *text) {
 }
 
 static SxLabel name_of(const Legend *legend, const Entry *entry) {
-  SxLabel label =
-      label_of(legend, entry->brief && legend->setting->brief ? entry->brief : entry->name);
+  Wording from = entry->glyph == SX_MARK_FREE ? WORDS_SHORTEST : WORDS_SHORT;
+  SxLabel label = label_of(legend, entry->brief && legend->setting->wording >= from ? entry->brief
+                                                                                    : entry->name);
   if (!entry->brief)
     label.width = legend->setting->name_room * em_of(legend);
   return label;
