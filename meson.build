@@ -21,6 +21,7 @@ add_project_arguments(
   '-DGETTEXT_PACKAGE="separatrix"',
   '-DG_LOG_DOMAIN="separatrix"',
   '-DSX_APP_ID="@0@"'.format(app_id),
+  '-DSX_RESOURCES="/org/separatrix/Separatrix"',
   '-DSX_VERSION="@0@"'.format(meson.project_version()),
   '-DSX_LOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
@@ -33,6 +34,9 @@ add_project_arguments(
 )
 
 subdir('engine')
+if get_option('window')
+  subdir('resources')
+endif
 subdir('ui')
 subdir('app')
 if get_option('tests')

@@ -48,6 +48,10 @@ void sx_shared_unref(gconstpointer block) {
   g_free(header->allocation);
 }
 
+const char *sx_shared_string(const char *string) {
+  return sx_shared_copy(string, strlen(string) + 1);
+}
+
 static void clear_strings(gpointer block) {
   for (char **string = block; *string; string++)
     g_free(*string);

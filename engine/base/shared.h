@@ -32,5 +32,7 @@ static inline void sx_shared_cleanup(gconstpointer slot) {
 /* Like g_autofree, for a reference. */
 #define sx_autoshared __attribute__((cleanup(sx_shared_cleanup)))
 
+const char *sx_shared_string(const char *string);
+
 /* A shared, NULL-terminated copy of `count` strings. */
 const char *const *sx_shared_strings(const char *const *strings, gsize count);

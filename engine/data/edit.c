@@ -23,6 +23,29 @@ static const SxDataset *with_class(const SxDataset *data, guint label, const cha
   return with_class_names(data, names, MAX(data->n_classes, label + 1));
 }
 
+static char *tidy_name(const char *name, GError **error) {
+  g_autofree char *tidy = g_strstrip(g_utf8_normalize(name, -1, G_NORMALIZE_NFC));
+  if (*tidy != '\0')
+    return g_steal_pointer(&tidy);
+  g_set_error_literal(error, SX_ERROR, SX_ERROR_DATA, _("A class needs a name"));
+  return NULL;
+}
+
+const SxDataset *sx_dataset_ensure_class(const SxDataset *data, const char *name, guint *label,
+                                         GError **error) {
+  g_autofree char *tidy = tidy_name(name, error);
+  if (!tidy)
+    return NULL;
+  int known = sx_dataset_find_class(data, tidy);
+  if (known < 0 && data->n_classes == SX_MAX_CLASSES) {
+    g_set_error(error, SX_ERROR, SX_ERROR_LIMIT, _("A data set holds at most %d classes"),
+                SX_MAX_CLASSES);
+    return NULL;
+  }
+  *label = known < 0 ? data->n_classes : (guint)known;
+  return known < 0 ? with_class(data, *label, tidy) : sx_shared_ref(data);
+}
+
 const SxDataset *sx_dataset_append(const SxDataset *data, const SxDataset *more, GError **error) {
   if (data->n_rows + more->n_rows > SX_MAX_ROWS) {
     g_set_error(error, SX_ERROR, SX_ERROR_LIMIT, _("A data set holds at most %d points"),
@@ -30,17 +53,12 @@ const SxDataset *sx_dataset_append(const SxDataset *data, const SxDataset *more,
     return NULL;
   }
   sx_autoshared const SxDataset *named = sx_shared_ref(data);
-  guint8 labels[SX_MAX_CLASSES];
+  guint labels[SX_MAX_CLASSES];
   for (guint label = 0; label < more->n_classes; label++) {
-    int known = sx_dataset_find_class(named, more->class_names[label]);
-    if (known < 0 && named->n_classes == SX_MAX_CLASSES) {
-      g_set_error(error, SX_ERROR, SX_ERROR_LIMIT, _("A data set holds at most %d classes"),
-                  SX_MAX_CLASSES);
+    sx_shared_take(&named,
+                   sx_dataset_ensure_class(named, more->class_names[label], &labels[label], error));
+    if (!named)
       return NULL;
-    }
-    labels[label] = known < 0 ? named->n_classes : (guint)known;
-    if (known < 0)
-      sx_shared_take(&named, with_class(named, labels[label], more->class_names[label]));
   }
 
   SxRowWriter writer = sx_row_writer_new(named, data->n_rows + more->n_rows);
@@ -151,13 +169,13 @@ const SxDataset *sx_dataset_grow_classes(const SxDataset *data, guint n_classes)
 
 const SxDataset *sx_dataset_rename_class(const SxDataset *data, guint label, const char *name,
                                          GError **error) {
-  g_autofree char *tidy = g_strstrip(g_utf8_normalize(name, -1, G_NORMALIZE_NFC));
+  g_autofree char *tidy = tidy_name(name, error);
+  if (!tidy)
+    return NULL;
   int holder = sx_dataset_find_class(data, tidy);
-  if (*tidy == '\0')
-    g_set_error_literal(error, SX_ERROR, SX_ERROR_DATA, _("A class needs a name"));
-  else if (holder >= 0 && (guint)holder != label)
+  if (holder >= 0 && (guint)holder != label) {
     g_set_error(error, SX_ERROR, SX_ERROR_DATA, _("Another class is already called “%s”"), tidy);
-  else
-    return with_class(data, label, tidy);
-  return NULL;
+    return NULL;
+  }
+  return with_class(data, label, tidy);
 }

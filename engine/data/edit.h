@@ -33,6 +33,10 @@ const SxDataset *sx_dataset_split(const SxDataset *data, double test_fraction, g
 /* Adds unused names, from A, B, C…, until there are `n_classes`. */
 const SxDataset *sx_dataset_grow_classes(const SxDataset *data, guint n_classes);
 
+/* Finds the class of this name, or adds it. Fails where the name is blank or there is no room. */
+const SxDataset *sx_dataset_ensure_class(const SxDataset *data, const char *name, guint *label,
+                                         GError **error);
+
 /* Fails where the name is blank or another class's. */
 const SxDataset *sx_dataset_rename_class(const SxDataset *data, guint label, const char *name,
                                          GError **error);

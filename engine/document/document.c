@@ -29,8 +29,8 @@ static void clear_scene(gpointer block) {
 SxScene *sx_scene_new(const SxDataset *data, const SxParams *params, gboolean drawn) {
   SxScene *scene = sx_shared_new(sizeof *scene, clear_scene);
   *scene = (SxScene){
-      .title = sx_shared_copy("", 1),
-      .note = sx_shared_copy("", 1),
+      .title = sx_shared_string(""),
+      .note = sx_shared_string(""),
       .data = sx_shared_ref(data),
       .drawn = drawn,
       .seed = 1,

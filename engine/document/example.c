@@ -18,17 +18,17 @@ static const SxDataset *four_point_xor(void) {
 }
 
 const SxExample sx_examples[] = {
-    {"separable", N_("Separable"), "kernel=linear C=100", 40, 1, 3},
-    {"overlap", N_("Overlapping"), "kernel=linear C=1", 80, 0.7, 2},
-    {"outlier", N_("One outlier"), "kernel=linear C=0.3", 41, 0.8, 3},
-    {"xor", N_("XOR"), "C=10", 100, 0.6, 2},
-    {"circles", N_("Circles"), "kernel=poly degree=2 C=1", 120, 0.2, 1},
-    {"moons", N_("Moons"), "gamma=1 C=10", 120, 0.18, 0.8},
-    {"spirals", N_("Spirals"), "gamma=1 C=10", 240, 0.1, 0.6},
-    {"checkerboard", N_("Checkerboard"), "gamma=2 C=100", 500, 0.02, 0.4},
-    {"unbalanced", N_("Unbalanced"), "C=1", 150, 1, 2},
-    {"three-blobs", N_("Three blobs"), "kernel=linear C=1", 90, 0.8, 2},
-    {"five-blobs", N_("Five blobs"), "C=1", 150, 0.7, 2},
+    {"separable", N_("Separable"), "kernel=linear C=100", 40, 1},
+    {"overlap", N_("Overlapping"), "kernel=linear C=1", 80, 0.7},
+    {"outlier", N_("One outlier"), "kernel=linear C=0.3", 41, 0.8},
+    {"xor", N_("XOR"), "C=10", 100, 0.6},
+    {"circles", N_("Circles"), "kernel=poly degree=2 C=1", 120, 0.2},
+    {"moons", N_("Moons"), "gamma=1 C=10", 120, 0.18},
+    {"spirals", N_("Spirals"), "gamma=1 C=10", 240, 0.1},
+    {"checkerboard", N_("Checkerboard"), "gamma=2 C=100", 500, 0.02},
+    {"unbalanced", N_("Unbalanced"), "C=1", 150, 1},
+    {"three-blobs", N_("Three blobs"), "kernel=linear C=1", 90, 0.8},
+    {"five-blobs", N_("Five blobs"), "C=1", 150, 0.7},
     {"textbook-perceptron", N_("Three points, perceptron"), "learner=perceptron",
      .fixed = three_points},
     {"textbook-svm", N_("Three points, SVM"), "kernel=linear C=1000", .fixed = three_points},
@@ -68,6 +68,7 @@ SxScene *sx_example_scene(const SxRecipe *recipe) {
   sx_autoshared const SxDataset *data = sx_recipe_generate(recipe);
   SxScene *scene = sx_scene_new(data, &params, TRUE);
   scene->recipe = *recipe;
+  sx_shared_take(&scene->title, sx_shared_string(_(example->title)));
   if (example->fixed) {
     /* Points that a class will read off and work through by hand. */
     scene->view.show |= SX_SHOW_NUMBERS | SX_SHOW_GRID;

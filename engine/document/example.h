@@ -9,7 +9,6 @@ typedef struct {
   const char *settings; /* "kernel=linear C=100" */
   gsize size;
   double noise;
-  double most_noise;
   const SxDataset *(*fixed)(void); /* for the textbooks' points; otherwise `id` is a generator */
 } SxExample;
 

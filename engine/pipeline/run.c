@@ -5,8 +5,6 @@
 #include "engine/multiclass/scheme.h"
 #include "engine/pipeline/setup.h"
 
-#include <string.h>
-
 #define CANCEL_CHECK_INTERVAL (20 * G_TIME_SPAN_MILLISECOND)
 
 struct SxRun {
@@ -32,7 +30,7 @@ SxRun *sx_run_new(const SxDataset *data, const SxSettings *settings, SxRunKind k
   run->stepper = type->create(problem, warm ? warm->snapshot : NULL, &error);
   run->microseconds = g_get_monotonic_time() - start;
   if (error)
-    run->failure = sx_shared_copy(error->message, strlen(error->message) + 1);
+    run->failure = sx_shared_string(error->message);
   return run;
 }
 

@@ -80,3 +80,17 @@ const SxSettings *sx_settings_suggest(const SxParams *params, const SxDataset *d
                                       gboolean drawn) {
   return fill_in(*params, data, drawn, TRUE);
 }
+
+const SxSettings *sx_settings_renew(const SxSettings *settings, const SxDataset *before,
+                                    const SxDataset *after, gboolean drawn) {
+  sx_autoshared const SxSettings *old = sx_settings_suggest(&settings->params, before, drawn);
+  sx_autoshared const SxSettings *new = sx_settings_suggest(&settings->params, after, drawn);
+  gboolean units_change = (settings->scaling == NULL) != (new->scaling == NULL);
+  SxParams params = new->params;
+  for (guint i = 0; i < params.count && !units_change; i++) {
+    const SxParamSpec *spec = params.entries[i].spec;
+    if (sx_params_get(&settings->params, spec) != sx_params_get(&old->params, spec))
+      params.entries[i].value = sx_params_get(&settings->params, spec);
+  }
+  return sx_settings_new(&params, new->scaling);
+}

@@ -32,3 +32,8 @@ const SxSettings *sx_settings_resolve(const SxParams *params, const SxDataset *d
 /* The same, but automatic parameters that were set are replaced too. */
 const SxSettings *sx_settings_suggest(const SxParams *params, const SxDataset *data,
                                       gboolean drawn);
+
+/* For when `before` gives way to `after`: fits the scaling again, and renews the automatic
+ * parameters unless they differ from what was suggested, which makes them the user's. */
+const SxSettings *sx_settings_renew(const SxSettings *settings, const SxDataset *before,
+                                    const SxDataset *after, gboolean drawn);

@@ -1,0 +1,5 @@
+window_sources += files(
+  'edit_commands.c',
+  'train_page.c',
+  'view_commands.c',
+)

@@ -1,0 +1,93 @@
+#include "ui/text/figures.h"
+
+#include "engine/model/expansion.h"
+#include "ui/text/number.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define DIGITS 4
+
+static void clear_figure(gpointer figure) {
+  g_free(((SxFigure *)figure)->value);
+}
+
+static GArray *new_figures(void) {
+  GArray *figures = g_array_new(FALSE, FALSE, sizeof(SxFigure));
+  g_array_set_clear_func(figures, clear_figure);
+  return figures;
+}
+
+static void add(GArray *figures, const char *name, const char *help, char *value) {
+  g_array_append_vals(figures, &(SxFigure){name, help, value}, 1);
+}
+
+static void add_scalar(GArray *figures, const SxResult *result, const char *scalar, int digits,
+                       const char *name, const char *help) {
+  if (sx_numbers_has(&result->snapshot->scalars, scalar))
+    add(figures, name, help,
+        sx_text_number(sx_numbers_get(&result->snapshot->scalars, scalar), digits));
+}
+
+GArray *sx_text_figures(const SxResult *result) {
+  GArray *figures = new_figures();
+  if (!result->model)
+    return figures;
+  add(figures, _("Training accuracy"), NULL,
+      sx_text_percentage(result->train_correct, result->n_train));
+  if (result->n_test > 0)
+    add(figures, _("Test accuracy"), NULL,
+        sx_text_percentage(result->test_correct, result->n_test));
+  add(figures, _("Training errors"), NULL, sx_text_count(result->n_train - result->train_correct));
+
+  const SxExpansion *expansion = sx_expansion_of(result->model->predictor);
+  gboolean is_linear = expansion && expansion->kernel.type->capabilities & SX_KERNEL_IS_DOT;
+  add_scalar(figures, result, SX_MARGIN_WIDTH, DIGITS,
+             !is_linear                  ? _("Margin, kernel space")
+             : result->settings->scaling ? _("Margin, scaled units")
+                                         : _("Margin width"),
+             _("2/‖w‖: the distance between the margins, in the space that the learner sees"));
+  if (result->support) {
+    add(figures, _("Support vectors"), _("The points with α > 0"),
+        sx_text_count(result->n_free + result->n_bounded));
+    add(figures, _("… on the margin"), _("Free support vectors: 0 < α < C"),
+        sx_text_count(result->n_free));
+    add(figures, _("… at α = C"),
+        _("Bounded support vectors: on or inside the margin, or misclassified"),
+        sx_text_count(result->n_bounded));
+  }
+  add_scalar(figures, result, SX_DUAL_OBJECTIVE, 5, _("Dual objective"),
+             _("What the solver maximises"));
+  add_scalar(figures, result, SX_DUALITY_GAP, 1, _("Duality gap"),
+             _("(primal − dual) / primal: proof that the optimum is no further away than this"));
+  if (sx_numbers_has(&result->snapshot->scalars, SX_EPOCHS)) {
+    add(figures, _("Updates"), NULL, sx_text_count(result->snapshot->steps));
+    add(figures, _("Epochs"), _("Passes through the training points"),
+        sx_text_count((guint64)sx_numbers_get(&result->snapshot->scalars, SX_EPOCHS)));
+  }
+  return figures;
+}
+
+GArray *sx_text_point_figures(const SxResult *result, gsize row) {
+  const SxDataset *data = result->data;
+  GArray *figures = new_figures();
+  for (gsize feature = 0; feature < data->n_features; feature++)
+    add(figures, data->feature_names[feature], NULL,
+        sx_text_number(sx_dataset_feature(data, feature)[row], 6));
+  add(figures, _("Class"), NULL, g_strdup(data->class_names[data->labels[row]]));
+  if (!result->model)
+    return figures;
+  if (result->predicted[row] != data->labels[row])
+    add(figures, _("Predicted"), NULL, g_strdup(data->class_names[result->predicted[row]]));
+  int sign = sx_result_sign(result, data->labels[row]);
+  if (result->scores && sign != 0)
+    add(figures, "y·f(x)", _("Positive on the right side of the boundary"),
+        sx_text_number(round(1e9 * sign * result->scores[row]) / 1e9, DIGITS));
+  if (result->alphas && !data->is_test[row]) {
+    add(figures, "α", _("The point’s weight in the model"),
+        sx_text_number(result->alphas[row], DIGITS));
+    add(figures, _("Slack ξ"), _("How far y·f(x) falls short of the margin"),
+        sx_text_number(sx_result_slack(result, row), DIGITS));
+  }
+  return figures;
+}

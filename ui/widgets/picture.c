@@ -1,0 +1,75 @@
+#include "ui/widgets/picture.h"
+
+#include "engine/base/shared.h"
+#include "ui/render/theme.h"
+#include "ui/text/summary.h"
+
+#include <adwaita.h>
+
+#define BYTES_PER_PIXEL 4
+
+static void clear_look(gpointer block) {
+  sx_shared_unref(((SxLook *)block)->style.selected);
+}
+
+const SxLook *sx_look_new(const SxPlotStyle *style, int scale) {
+  SxLook *look = sx_shared_new(sizeof *look, clear_look);
+  *look = (SxLook){*style, scale};
+  sx_shared_ref(style->selected);
+  return look;
+}
+
+SxPlotStyle sx_widget_plot_style(GtkWidget *widget) {
+  AdwStyleManager *manager = adw_style_manager_get_default();
+  SxPlotStyle style = {
+      .width = gtk_widget_get_width(widget),
+      .height = gtk_widget_get_height(widget),
+      .theme = (adw_style_manager_get_dark(manager) ? SX_THEME_DARK : 0) |
+               (adw_style_manager_get_high_contrast(manager) ? SX_THEME_HIGH_CONTRAST : 0),
+  };
+  const char *family = pango_font_description_get_family(
+      pango_context_get_font_description(gtk_widget_get_pango_context(widget)));
+  g_strlcpy(style.font, family ? family : "", sizeof style.font);
+  return style;
+}
+
+void sx_widget_follow_theme(GtkWidget *widget) {
+  g_signal_connect_object(adw_style_manager_get_default(), "notify",
+                          G_CALLBACK(gtk_widget_queue_draw), widget, G_CONNECT_SWAPPED);
+}
+
+static void clear_picture(gpointer block) {
+  SxPicture *picture = block;
+  sx_shared_unref(picture->look);
+  g_bytes_unref(picture->pixels);
+  g_free(picture->equation);
+}
+
+gconstpointer sx_picture_paint(const SxFrame *frame, gconstpointer look, SxPool *pool) {
+  SxPicture *picture = sx_shared_new(sizeof *picture, clear_picture);
+  picture->look = sx_shared_ref(look);
+  picture->equation = sx_text_equation(frame->result);
+
+  const SxPlotStyle *style = &picture->look->style;
+  int scale = picture->look->scale, width = style->width * scale, height = style->height * scale;
+  gsize size = (gsize)width * height * BYTES_PER_PIXEL;
+  guchar *pixels = g_malloc(size);
+  g_autoptr(cairo_surface_t) image = cairo_image_surface_create_for_data(
+      pixels, CAIRO_FORMAT_ARGB32, width, height, width * BYTES_PER_PIXEL);
+  cairo_surface_set_device_scale(image, scale, scale);
+  sx_plot_paint(image, frame, style, pool);
+  cairo_surface_finish(image);
+  picture->pixels = g_bytes_new_take(pixels, size);
+  return picture;
+}
+
+GdkTexture *sx_texture_new(GBytes *pixels, int width, int height) {
+  return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels,
+                                (gsize)width * BYTES_PER_PIXEL);
+}
+
+GdkTexture *sx_picture_to_texture(const SxPicture *picture) {
+  const SxLook *look = picture->look;
+  return sx_texture_new(picture->pixels, look->style.width * look->scale,
+                        look->style.height * look->scale);
+}
