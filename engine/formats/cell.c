@@ -92,11 +92,13 @@ static double convert(const Digits *digits) {
 
 static gboolean read_number(const char *cell, char decimal, double *value) {
   const char *at = cell;
-  gboolean negative = FALSE;
+  gboolean negative = FALSE, is_bracketed = FALSE;
   if (!g_ascii_isdigit(*at)) {
     if (*at != '-')
       skip_padding(&at);
-    negative = skip_any(&at, WORDS("-", "−", "–"));
+    /* Brackets are how Excel's number formats show a minus in Chinese, and to accountants. */
+    is_bracketed = *at == '(';
+    negative = skip_any(&at, WORDS("-", "−", "–", "("));
     at += !negative && *at == '+';
     skip_padding(&at);
   }
@@ -118,8 +120,10 @@ static gboolean read_number(const char *cell, char decimal, double *value) {
   if (*at == '%') {
     digits.exponent -= 2;
     at++;
-    skip_padding(&at);
   }
+  if (is_bracketed && *at++ != ')')
+    return FALSE;
+  skip_padding(&at);
   if (*at)
     return FALSE;
   if (value)

@@ -40,8 +40,9 @@ static void read_values(const Gathering *gathering) {
     double value = 0, *slot = &gathering->values[feature * gathering->capacity + gathering->n_rows];
     if (column == SX_NO_COLUMN)
       continue;
-    gboolean is_number =
-        sx_cell_number(source->row[column], plan->survey->columns[column].decimal, &value);
+    const char *cell = source->row[column];
+    gboolean is_number = sx_cell_number(cell, plan->survey->columns[column].decimal, &value) &&
+                         (source->delimiter || !strchr(cell, ','));
     if (!is_number || fabs(value) > SX_MAX_MAGNITUDE)
       fault_number(gathering, column, is_number);
     *slot = value;

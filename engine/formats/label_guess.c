@@ -6,12 +6,13 @@
 
 /* Up to this many whole numbers at either end of the rows outweigh a column of text. */
 #define FEW_CLASSES 3
-/* More fractions than this are measurements. */
-#define FEW_FRACTIONS 5
+/* So many classes are plausible in the smallest table, and even where they are fractions. */
+#define HANDFUL 5
 
 /* The signs of a label column. Each outweighs all those below it together. */
 enum {
-  IS_KNOWN = 1 << 10,
+  IS_KNOWN = 1 << 11,
+  IS_NAMED_LAST = 1 << 10,
   IS_NAMED = 1 << 9,
   LEAVES_A_PLANE = 1 << 8,
   VARIES = 1 << 7,
@@ -57,20 +58,21 @@ static guint count_classes(const SxPlan *plan, gsize index) {
 
 static guint weigh_contents(const Table *table, gsize index, guint n_classes) {
   const SxColumnSurvey *column = &table->plan->survey->columns[index];
-  const char *name = table->plan->columns[index].name;
+  const char *name = sx_source_column(table->plan->source, index)->header;
   gboolean is_text = !table->plan->columns[index].is_numeric;
   guint weight = is_text ? IS_TEXT : 0;
   if (is_text || !has_fractions(column))
     weight |= IS_DISCRETE;
-  if (n_classes <= 2 || 2 * (gsize)n_classes <= table->plan->survey->n_rows)
+  if (n_classes <= HANDFUL || 2 * (gsize)n_classes <= table->plan->survey->n_rows)
     weight |= REPEATS;
   if (n_classes > 1)
     weight |= VARIES;
   if (table->n_numeric >= 2U + !is_text)
     weight |= LEAVES_A_PLANE;
   /* Beside an x, y is a coordinate. */
-  if (sx_name_suggests_label(name) || (g_ascii_strcasecmp(name, "y") == 0 && !table->has_x &&
-                                       weight & IS_DISCRETE && weight & REPEATS))
+  if (sx_name_suggests_label(name) ||
+      (g_ascii_strcasecmp(name, "y") == 0 && !table->has_x && weight & IS_DISCRETE &&
+       weight & REPEATS && weight & LEAVES_A_PLANE))
     weight |= IS_NAMED;
   /* A test file may well hold one class only. */
   if (table->known && sx_column_has_classes(column, table->known))
@@ -85,19 +87,20 @@ static guint weigh(const Table *table, gsize index) {
   if (n_classes == 0)
     return 0;
   guint weight = weigh_contents(table, index, n_classes);
-  gboolean is_text = weight & IS_TEXT, is_clear = is_text || n_classes <= FEW_CLASSES;
+  gboolean is_text = weight & IS_TEXT, recurs = n_classes < survey->n_rows;
+  gboolean is_clear = is_text || (n_classes <= FEW_CLASSES && recurs);
   gboolean is_possible = weight & IS_NAMED;
   if (index == table->last) {
-    weight |= IS_LAST | (is_clear ? IS_CLEAR_LAST : 0);
+    weight |= IS_LAST | (is_clear ? IS_CLEAR_LAST : 0) | (weight & IS_NAMED ? IS_NAMED_LAST : 0);
     is_possible |= weight & (IS_DISCRETE | IS_KNOWN) ||
-                   (n_classes <= FEW_FRACTIONS && 2 * (gsize)n_classes <= survey->n_rows);
+                   (n_classes <= HANDFUL && 2 * (gsize)n_classes <= survey->n_rows);
   } else if (index == table->first || (index == table->first + 1 && survey->first_is_ids &&
                                        (is_text || table->n_numeric > 3))) {
     weight |= is_text || (is_clear && !table->last_repeats) ? IS_CLEAR_FIRST : 0;
-    is_possible |= weight & IS_DISCRETE && weight & (REPEATS | IS_KNOWN);
+    is_possible |= weight & IS_DISCRETE && ((weight & REPEATS && recurs) || weight & IS_KNOWN);
   }
   /* Text that never recurs names things rather than classes. */
-  is_possible |= is_text && (n_classes < survey->n_rows || weight & (REPEATS | IS_KNOWN));
+  is_possible |= is_text && (recurs || weight & (REPEATS | IS_KNOWN));
   return is_possible ? weight | IS_POSSIBLE : 0;
 }
 
@@ -109,9 +112,10 @@ static Table look_over(const SxPlan *plan, const char *const *known) {
   Table table = {plan, known, .first = plan->survey->first};
   for (gsize i = 0; i < plan->survey->n_columns; i++) {
     const SxColumn *column = &plan->columns[i];
+    gboolean is_named = sx_name_suggests_label(sx_source_column(plan->source, i)->header);
     /* Remarks after the label do not make it any less the last. */
     if (column->role == SX_COLUMN_FEATURE ||
-        (column->role == SX_COLUMN_TEXT && count_classes(plan, i) > (known ? 0 : 1)))
+        (column->role == SX_COLUMN_TEXT && count_classes(plan, i) > !(known || is_named)))
       table.last = i;
     table.n_numeric += column->role == SX_COLUMN_FEATURE;
     table.has_x |= g_ascii_strcasecmp(column->name, "x") == 0;

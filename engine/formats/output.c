@@ -44,7 +44,7 @@ static FILE *open_stream(SxOutput *output, const char *path) {
   if (exists && !S_ISREG(old.st_mode))
     return g_fopen(path, "wb");
   /* A rename would get past the file's own write protection. */
-  if (exists ? g_access(path, W_OK) != 0 : errno != ENOENT)
+  if (exists ? faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0 : errno != ENOENT)
     return NULL;
 
   output->target = follow_links(path);
