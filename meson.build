@@ -39,6 +39,7 @@ if get_option('window')
 endif
 subdir('ui')
 subdir('app')
+subdir('po')
 if get_option('tests')
   subdir('tests')
 endif

@@ -7,6 +7,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* About that of a few clusters clicked on −5…5. With γ = 1 each click would be an island. */
+#define EMPTY_CANVAS_VARIANCE 5
+
 const SxParamSpec sx_swap_param = {
     .id = "swap-classes",
     .label = N_("Swap +1 and −1"),
@@ -58,7 +61,7 @@ static const SxSettings *fill_in(SxParams params, const SxDataset *data, gboolea
                                  gboolean replace) {
   SxScaleMethod method = (SxScaleMethod)sx_params_get(&params, &sx_scale_param);
   sx_autoshared const SxScaling *scaling = sx_scaling_fit(data, method);
-  double variance = sx_scaling_total_variance(scaling, data);
+  double variance = data->n_rows > 0 ? sx_scaling_total_variance(scaling, data) : EMPTY_CANVAS_VARIANCE;
   SxParamList list = sx_settings_list_all();
   for (guint i = 0; i < list.count; i++) {
     const SxParamSpec *spec = list.specs[i];

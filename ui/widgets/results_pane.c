@@ -32,11 +32,11 @@ static void fill_grid(GtkGrid *grid, const GArray *figures) {
     if (!gtk_grid_get_child_at(grid, 0, row)) {
       gtk_grid_attach(grid,
                       g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
-                                   "css-classes", (const char *[]){"dim-label", NULL}, NULL),
+                                   "css-classes", (const char *[]){"figure-name", NULL}, NULL),
                       0, row, 1, 1);
       gtk_grid_attach(grid,
                       g_object_new(GTK_TYPE_INSCRIPTION, "xalign", 1.0, "hexpand", TRUE,
-                                   "min-chars", 9, "text-overflow",
+                                   "min-chars", 6, "text-overflow",
                                    GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "css-classes",
                                    (const char *[]){"numeric", NULL}, NULL),
                       1, row, 1, 1);
