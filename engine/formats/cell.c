@@ -30,8 +30,9 @@ static gboolean is_blank(gunichar character) {
          character == 0xFEFF;
 }
 
-static void skip_padding(const char **at) {
-  while (**at && !g_ascii_isdigit(**at)) {
+static inline void skip_padding(const char **at) {
+  /* The usual cell has no padding, and is spared the Unicode tables. */
+  while (**at && (**at <= '$' || **at & 0x80)) {
     gunichar character = g_utf8_get_char(*at);
     if (!is_blank(character) && g_unichar_type(character) != G_UNICODE_CURRENCY_SYMBOL)
       break;
@@ -86,7 +87,11 @@ static double convert(const Digits *digits) {
   for (const char *at = digits->first; at < digits->end; at++)
     if (g_ascii_isdigit(*at))
       plain[length++] = *at;
-  g_snprintf(plain + length, size - length, "e%" G_GINT64_FORMAT, digits->exponent);
+  plain[length++] = 'e';
+  plain[length++] = digits->exponent < 0 ? '-' : '+';
+  for (gint64 unit = 1000000000; unit > 0; unit /= 10)
+    plain[length++] = (char)('0' + ABS(digits->exponent) / unit % 10);
+  plain[length] = '\0';
   return g_ascii_strtod(plain, NULL);
 }
 
@@ -94,8 +99,7 @@ static gboolean read_number(const char *cell, char decimal, double *value) {
   const char *at = cell;
   gboolean negative = FALSE, is_bracketed = FALSE;
   if (!g_ascii_isdigit(*at)) {
-    if (*at != '-')
-      skip_padding(&at);
+    skip_padding(&at);
     /* Brackets are how Excel's number formats show a minus in Chinese, and to accountants. */
     is_bracketed = *at == '(';
     negative = skip_any(&at, WORDS("-", "−", "–", "("));

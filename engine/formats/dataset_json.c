@@ -50,7 +50,9 @@ static gconstpointer get_array(SxArrayStore *store, const json_t *object, const 
   return sx_shared_ref(block);
 }
 
-static void check_rows(const SxDataset *data, GError **fault) {
+static void check_contents(const SxDataset *data, GError **fault) {
+  for (const char *const *name = data->class_names; *name; name++)
+    sx_json_require(!g_strv_contains(name + 1, *name), "classes", fault);
   sx_json_require(
       sx_reals_are_within(data->values, data->n_rows * data->n_features, SX_MAX_MAGNITUDE),
       "values", fault);
@@ -78,6 +80,6 @@ const SxDataset *sx_json_to_dataset(const json_t *object, SxArrayStore *store, G
   parts.ids = get_array(store, object, "ids", n_rows * sizeof(guint32), fault);
   sx_autoshared const SxDataset *data = sx_dataset_new(&parts);
   if (!*fault)
-    check_rows(data, fault);
+    check_contents(data, fault);
   return *fault ? NULL : g_steal_pointer(&data);
 }

@@ -32,20 +32,25 @@ static void fault_number(const Gathering *gathering, gsize column, gboolean is_t
     sx_source_fault(source, _("“%s” in column “%s” is not a number"), excerpt, name);
 }
 
+static double *slot_of(const Gathering *gathering, gsize feature) {
+  return &gathering->values[feature * gathering->capacity + gathering->n_rows];
+}
+
+/* Zeros are not written, so a sparse file touches little of its memory. */
 static void read_values(const Gathering *gathering) {
   const SxPlan *plan = gathering->plan;
   const SxSource *source = gathering->source;
   for (gsize feature = 0; feature < plan->features->len && !source->fault; feature++) {
     gsize column = sx_plan_feature(plan, feature);
-    double value = 0, *slot = &gathering->values[feature * gathering->capacity + gathering->n_rows];
-    if (column == SX_NO_COLUMN)
+    const char *cell = column == SX_NO_COLUMN ? "0" : source->row[column];
+    if (cell[0] == '0' && !cell[1])
       continue;
-    const char *cell = source->row[column];
+    double value = 0;
     gboolean is_number = sx_cell_number(cell, plan->survey->columns[column].decimal, &value) &&
                          (source->delimiter || !strchr(cell, ','));
     if (!is_number || fabs(value) > SX_MAX_MAGNITUDE)
       fault_number(gathering, column, is_number);
-    *slot = value;
+    *slot_of(gathering, feature) = value;
   }
 }
 
@@ -70,23 +75,31 @@ static gboolean is_test_cell(const char *cell) {
   return g_ascii_strncasecmp(cell + strspn(cell, " "), "test", strlen("test")) == 0;
 }
 
+/* Keeps the row, or leaves no trace of it but the source's fault. */
+static gboolean read_row(Gathering *gathering, GError **error) {
+  const SxSource *source = gathering->source;
+  read_values(gathering);
+  if (!source->fault && gathering->classes && !read_label(gathering, error))
+    return FALSE;
+  gsize set = gathering->plan->set;
+  if (!source->fault)
+    gathering->is_test[gathering->n_rows++] = set != SX_NO_COLUMN && is_test_cell(source->row[set]);
+  for (gsize feature = 0; source->fault && feature < gathering->plan->features->len; feature++)
+    *slot_of(gathering, feature) = 0;
+  return TRUE;
+}
+
 static gboolean read_rows(Gathering *gathering, SxNotes *notes, SxTask *task, GError **error) {
   SxSource *source = gathering->source;
-  gsize set = gathering->plan->set;
   g_autofree char *first_fault = NULL;
   for (sx_source_rewind(source); sx_source_next(source);) {
-    read_values(gathering);
-    if (!source->fault && gathering->classes && !read_label(gathering, error))
+    if (!source->fault && !read_row(gathering, error))
       return FALSE;
-    if (source->fault) {
+    if (source->fault)
       sx_notes_leave_out(notes, sx_source_line(source), source->fault);
-      if (!first_fault)
-        first_fault = g_strdup_printf(_("No row can be used. Line %zu: %s"), sx_source_line(source),
-                                      source->fault);
-    } else {
-      gathering->is_test[gathering->n_rows++] =
-          set != SX_NO_COLUMN && is_test_cell(source->row[set]);
-    }
+    if (source->fault && !first_fault)
+      first_fault = g_strdup_printf(_("No row can be used. Line %zu: %s"), sx_source_line(source),
+                                    source->fault);
     if (!sx_source_report(source, task, SX_SURVEY_SHARE, 1, error))
       return FALSE;
   }

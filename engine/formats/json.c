@@ -173,10 +173,10 @@ const char *const *sx_json_get_strings(const json_t *object, const char *key, gs
   json_t *list = NULL;
   *count = sx_json_get_list(object, key, 1, most, &list, fault);
   g_autofree const char **strings = g_new(const char *, *count);
-  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+
   for (gsize i = 0; i < *count; i++) {
     strings[i] = json_string_value(json_array_get(list, i));
-    sx_json_require(strings[i] && g_hash_table_add(seen, (gpointer)strings[i]), key, fault);
+    sx_json_require(strings[i] != NULL, key, fault);
   }
   return *fault ? NULL : sx_shared_strings(strings, *count);
 }

@@ -46,7 +46,6 @@ gsize sx_json_get_list(const json_t *object, const char *key, gsize low, gsize h
 
 /* These return shared blocks, or NULL after a fault. */
 
-/* They must be distinct. */
 const char *const *sx_json_get_strings(const json_t *object, const char *key, gsize most,
                                        gsize *count, GError **fault);
 gpointer sx_json_decode(const json_t *text, gsize size, const char *key, GError **fault);

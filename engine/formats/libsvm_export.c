@@ -69,13 +69,21 @@ static void append_code(GString *text, gsize label, gconstpointer data) {
   g_string_append_c(text, '\n');
 }
 
+/* One left by an earlier export of the same name would seem to belong to this one. */
+static gboolean remove_stale(GFile *file, SxTask *task, GError **error) {
+  return sx_task_report(task, 0, error) &&
+         (!g_file_query_exists(file, NULL) || g_file_delete(file, NULL, error));
+}
+
 static gboolean write_companions(Rows rows, gboolean has_tests, GFile *file, SxTask *task,
                                  GError **error) {
   g_autoptr(GFile) tests = sx_file_beside(file, TEST_SUFFIX);
   g_autoptr(GFile) labels = sx_file_beside(file, LABELS_SUFFIX);
   SxLines map = {"label,class\n", rows.data->n_classes, append_code, &rows};
-  return (!has_tests || write_rows(rows, TRUE, tests, task, error)) &&
-         (!rows.is_coded || sx_write_lines(&map, labels, task, error));
+  return (has_tests ? write_rows(rows, TRUE, tests, task, error)
+                    : remove_stale(tests, task, error)) &&
+         (rows.is_coded ? sx_write_lines(&map, labels, task, error)
+                        : remove_stale(labels, task, error));
 }
 
 static gboolean write_data(const SxResult *result, GFile *file, SxTask *task, GError **error) {

@@ -37,10 +37,19 @@ static char *follow_links(const char *path) {
   return target;
 }
 
+static gboolean is_standard_output(const GStatBuf *file) {
+  struct stat output;
+  return fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file->st_dev &&
+         output.st_ino == file->st_ino;
+}
+
 /* Leaves the cause of a failure in errno. */
 static FILE *open_stream(SxOutput *output, const char *path) {
   GStatBuf old;
   gboolean exists = g_stat(path, &old) == 0;
+  /* Such as /dev/stdout under ">> log", which a rename would wipe out. */
+  if (exists && is_standard_output(&old))
+    return fdopen(dup(STDOUT_FILENO), "wb");
   if (exists && !S_ISREG(old.st_mode))
     return g_fopen(path, "wb");
   /* A rename would get past the file's own write protection. */

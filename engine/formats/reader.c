@@ -6,6 +6,9 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+/* Two hundred bytes for each column of the widest table. */
+#define MAX_LINE_MEGABYTES ((gsize)4)
+
 extern const SxReader sx_arff_reader, sx_libsvm_reader, sx_table_reader;
 
 /* The first to recognise a text reads it. Tables come last, and take anything. */
@@ -17,6 +20,12 @@ static void clear_column(gpointer data) {
 }
 
 SxSource *sx_source_open(const char *text, SxNotes *notes, SxTask *task, GError **error) {
+  gsize long_line = sx_find_long_line(text, MAX_LINE_MEGABYTES * 1000000);
+  if (long_line > 0) {
+    g_set_error(error, SX_ERROR, SX_ERROR_LIMIT, _("Line %zu is longer than the limit of %zu MB"),
+                long_line, MAX_LINE_MEGABYTES);
+    return NULL;
+  }
   g_autoptr(SxSource) source = g_new0(SxSource, 1);
   source->splitter = sx_splitter_new(text);
   source->body = source->splitter->next;

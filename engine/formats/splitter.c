@@ -46,6 +46,13 @@ static gsize pass_line(SxPlace *place) {
   return length;
 }
 
+gsize sx_find_long_line(const char *text, gsize limit) {
+  for (SxPlace place = {text, 1}; *place.at;)
+    if (pass_line(&place) > limit)
+      return place.line - 1;
+  return 0;
+}
+
 static void begin_row(Private *self) {
   self->splitter.current = self->splitter.next;
   self->splitter.n_cells = 0;

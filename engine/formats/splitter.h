@@ -27,6 +27,9 @@ typedef struct {
   gboolean has_open_quote;
 } SxSplitter;
 
+/* The number of the first line of more than `limit` bytes, or 0. */
+gsize sx_find_long_line(const char *text, gsize limit);
+
 SxSplitter *sx_splitter_new(const char *text);
 void sx_splitter_free(SxSplitter *splitter);
 

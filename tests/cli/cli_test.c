@@ -205,6 +205,17 @@ static void test_saved_model_predicts_the_same(void) {
   assert_same_scores(bare.out, scores, 1e-12);
 }
 
+static void test_scores_to_a_log(void) {
+  put("xor.csv", XOR);
+  put("log", "earlier\n");
+  const char *script = "cat xor.csv | \"$0\" train /dev/stdin --scores /dev/stdout >> log";
+  g_assert_cmpint(sx_run_program((const char *[]){"sh", "-c", script, SX_CLI, NULL}, NULL, NULL),
+                  ==, 0);
+  g_autofree char *log = sx_scratch_read("log");
+  sx_assert_contains(log, "earlier\nlabel,score\nyes,");
+  sx_assert_contains(log, "Converged");
+}
+
 static void test_documents(void) {
   g_autofree char *text = sx_scratch_read(DOCUMENT);
   put("saved", text);
@@ -284,6 +295,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/cli/predictions-use-the-users-labels", test_predictions_use_the_users_labels);
   g_test_add_func("/cli/plane-is-in-the-users-units", test_plane_is_in_the_users_units);
   g_test_add_func("/cli/saved-model-predicts-the-same", test_saved_model_predicts_the_same);
+  g_test_add_func("/cli/scores-to-a-log", test_scores_to_a_log);
   g_test_add_func("/cli/documents", test_documents);
   g_test_add_func("/cli/pictures", test_pictures);
   g_test_add_func("/cli/published-results", test_published_results);

@@ -38,6 +38,8 @@ static void test_libsvm_labels(void) {
   assert_file("fractions", "2 1:1\n1 1:2\n");
   assert_file("fractions.test-data", "1 1:3\n");
   assert_file("fractions.label-map", "label,class\n1,1.2\n2,1.7\n");
+  sx_export_to(whole, "libsvm-data", "fractions");
+  g_assert_false(g_file_test("fractions.label-map", G_FILE_TEST_EXISTS));
 }
 
 static gboolean is_tied(const double *decisions, guint n_classes) {

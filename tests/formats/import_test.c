@@ -130,6 +130,9 @@ static void test_limits(void) {
   assert_refused(cells, NULL, SX_ERROR_LIMIT, "100,000,000");
   assert_refused(rows, NULL, SX_ERROR_LIMIT, "1,000,000");
 
+  g_autofree char *endless = g_strnfill(5000000, '7');
+  assert_refused(endless, NULL, SX_ERROR_LIMIT, "Line 1 is longer");
+
   g_autoptr(GString) classes = g_string_new(NULL);
   for (guint i = 0; i <= SX_MAX_CLASSES; i++)
     g_string_append_printf(classes, "%u 1:1\n", i);

@@ -89,6 +89,7 @@ static const Case cases[] = {
     {"libsvm", "a 1:1.5 2:2\nb 1:3 2:-4\n\n", BARE},
     {"libsvm-absent", "1 3:5\n-1\n", "x₁ x₂ x₃ | -1 1 | 0 0 5 1; 0 0 0 -1"},
     {"libsvm-from-zero", "1 0:1 1:2\n2 1:3\n", "x₀ x₁ | 1 2 | 1 2 1; 0 3 2"},
+    {"libsvm-after-fault", "a 1:7 2:x\na 2:2\nb 1:3\n", "x₁ x₂ | a b | 0 2 a; 3 0 b", "Line 1"},
     {"libsvm-unsorted", "a 2:2 1:1.5\nb 1:3 2:-4\n", BARE},
     {"libsvm-mark", "\uFEFFa 1:1.5 2:2\nb 1:3 2:-4\n", BARE},
     {"libsvm-svmlight", "# by hand\na qid:1 1:1.5 2:2 # first\nb qid:1 1:3 2:-4\n", BARE},
