@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+/* Simplifying can take time that grows with the square of a run's length. */
+#define LONGEST_RUN 1024
+
 SxCurves *sx_curves_new(void) {
   SxCurves *curves = g_new(SxCurves, 1);
   *curves = (SxCurves){g_array_new(FALSE, FALSE, sizeof(SxVertex)),
@@ -51,7 +54,8 @@ void sx_curves_add(SxCurves *curves, const SxVertex *vertices, guint count, doub
     return;
   guint start = curves->vertices->len;
   g_array_append_vals(curves->vertices, vertices, 1);
-  simplify(curves->vertices, vertices, vertices + count - 1, tolerance);
+  for (guint first = 0; first < count - 1; first += LONGEST_RUN)
+simplify(curves->vertices, vertices + first, vertices + MIN(first + LONGEST_RUN, count - 1), tolerance);
   gboolean is_speck =
       curves->vertices->len == start + 2 && squared_distance(vertices[0], vertices[count - 1]) == 0;
   if (is_speck)

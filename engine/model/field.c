@@ -8,7 +8,7 @@
 
 /* In pixels. */
 #define WIDEST_STEP 3
-#define STEPS_PER_SIGMA 5
+#define STEPS_PER_SIGMA 4
 #define SIMPLIFIED_WITHIN 0.04
 
 #define BISECTIONS 6

@@ -8,12 +8,15 @@
 
 #include <math.h>
 
-#define STEP 4   /* pixels */
-#define COARSE 8 /* steps */
+#define STEP 4     /* pixels */
+#define COARSEST 8 /* steps */
 #define BISECTIONS 4
 #define SIMPLIFIED_WITHIN 0.22 /* pixels; bisection leaves up to 0.125 */
 #define MOST_TABLE_NODES ((gsize)6 << 20)
-#define KERNEL_VALUES_PER_TURN 4e6
+/* In kernel values. */
+#define WORK_PER_TURN 4e6
+#define WORK_FOR_FIRST_LOOK 4e6
+#define WORK_PER_MACHINE 24
 
 typedef struct {
   const SxPredictor *predictor;
@@ -23,6 +26,7 @@ typedef struct {
   SxTask *task;
   const SxPredictor **machines; /* or their stand-ins */
   gsize batch;                  /* points between looks at the task */
+  guint coarse;                 /* steps between the nodes of the first look */
   SxLattice lattice;
   guint8 *classes;
   guint8 *is_asked;
@@ -57,10 +61,20 @@ static void prepare_machines(Survey *survey) {
   sx_pool_for(survey->pool, count, make_stand_in, survey);
   double cost = 1;
   for (guint i = 0; i < count; i++)
-    cost += (double)sx_predictor_cost(survey->machines[i]);
+    cost += (double)sx_predictor_cost(survey->machines[i]) + WORK_PER_MACHINE;
   /* A scheme asks each point's few nearest rivals, not every machine. */
   cost *= MIN(4.0 / survey->predictor->n_classes, 1);
-  survey->batch = (gsize)CLAMP(KERNEL_VALUES_PER_TURN / cost, 64, 1024);
+  survey->batch = (gsize)CLAMP(WORK_PER_TURN / cost, 64, 1024);
+
+  /* An island between the first nodes is lost unless it holds a point, so they are as close as
+   * is cheap, and never much farther apart than bumps are wide. */
+  double sigma = count > 0 ? sx_predictor_bump_size(survey->predictor->machines[0]) : INFINITY;
+  double size = (double)sx_lattice_size(&survey->lattice);
+  survey->coarse = COARSEST;
+  while (survey->coarse > 2 &&
+         (survey->coarse * survey->lattice.dx > sigma ||
+          4 * size * cost < WORK_FOR_FIRST_LOOK * survey->coarse * survey->coarse))
+    survey->coarse /= 2;
 }
 
 static SxBounds bounds_of(const SxPoints *points) {
@@ -175,11 +189,11 @@ static void check_guesses(Survey *survey) {
 
 static void survey_classes(Survey *survey, const SxProblem *learned) {
   const SxLattice *lattice = &survey->lattice;
-  for (guint line = 0; line < lattice->lines; line += COARSE)
-    for (guint column = 0; column < lattice->columns; column += COARSE)
+  for (guint line = 0; line < lattice->lines; line += survey->coarse)
+    for (guint column = 0; column < lattice->columns; column += survey->coarse)
       ask(survey, line * lattice->columns + column);
   g_array_unref(answer(survey));
-  for (guint half = COARSE / 2; half > 0; half /= 2) {
+  for (guint half = survey->coarse / 2; half > 0; half /= 2) {
     halve(survey, half, FALSE);
     halve(survey, half, TRUE);
   }
@@ -200,7 +214,7 @@ static SxViewport grow_to(const SxViewport *viewport, const SxLattice *lattice) 
 const SxRegions *sx_regions_compute(const SxPredictor *predictor, const SxProblem *learned,
                                     const SxViewport *viewport, const SxScaling *scaling,
                                     SxPool *pool, SxTask *task) {
-  SxLattice lattice = sx_lattice_cover(viewport, scaling, STEP, COARSE);
+  SxLattice lattice = sx_lattice_cover(viewport, scaling, STEP, COARSEST);
   SxViewport covered = grow_to(viewport, &lattice);
   sx_autoshared SxRegions *regions = sx_shared_new(sizeof *regions, clear_regions);
   regions->classes = g_new0(guint8, sx_lattice_size(&lattice));

@@ -179,6 +179,25 @@ static double tolerable_error(const double *samples, const Nodes *across, const 
   return has_contour ? near_contours : MAX(near_contours, 0.02 * least_gap);
 }
 
+static SxBounds bounds_of(const Box *box) {
+  return (SxBounds){box->across.start, span_at(box->across, 1), span_at(box->down, 1),
+                    box->down.start};
+}
+
+static gboolean is_harmless(const Box *box, double error, double tolerable) {
+  /* Seen from afar, a polynomial's rounding at the box's edge can drown its small values near the
+   * origin, between the samples. */
+  gboolean may_drown =
+      sx_predictor_degree(box->predictor) != G_MAXUINT && error > 1e-4 * box->sampler->margin;
+  if (error <= tolerable && !may_drown)
+    return TRUE;
+  /* Splitting cannot cure rounding, which the series smooths better than direct scores would. */
+  SxBounds bounds = bounds_of(box);
+  double noise = sx_predictor_noise(box->predictor, CLAMP(0, bounds.x_min, bounds.x_max),
+                                    CLAMP(0, bounds.y_min, bounds.y_max));
+  return error <= (error <= tolerable ? 1000 : 8) * noise;
+}
+
 static void synthesise(const Box *box, const double *coefficients, guint x_order, guint y_order) {
   int columns = (int)box->across.count, lines = (int)box->down.count;
   int x_terms = (int)x_order, y_terms = (int)y_order;
@@ -203,11 +222,8 @@ static gboolean interpolate(const Box *box, guint x_order, guint y_order) {
   if (!(cblas_dasum((int)(x_order * y_order), coefficients, 1) < LARGEST_SCORE))
     return FALSE;
 
-  /* Splitting cannot cure rounding, which the series smooths better than direct scores would. */
-  double error = estimate_error(coefficients, x_order, y_order);
-  if (error > tolerable_error(samples, &across, &down, sampler->margin) &&
-      error > 8 * sx_predictor_noise(box->predictor, span_at(box->across, 0.5),
-                                     span_at(box->down, 0.5)))
+  if (!is_harmless(box, estimate_error(coefficients, x_order, y_order),
+                   tolerable_error(samples, &across, &down, sampler->margin)))
     return FALSE;
   synthesise(box, coefficients, x_order, y_order);
   return TRUE;
@@ -239,9 +255,7 @@ static void sample_part(gsize part, gpointer data) {
 static void sample_box(Box box) {
   if (sx_task_is_cancelled(box.sampler->task))
     return;
-  double right = span_at(box.across, 1), bottom = span_at(box.down, 1);
-  sx_autoshared const SxPredictor *nearby = sx_predictor_within(
-      box.predictor, (SxBounds){box.across.start, right, bottom, box.down.start});
+  sx_autoshared const SxPredictor *nearby = sx_predictor_within(box.predictor, bounds_of(&box));
   box.predictor = nearby;
 
   double size = (double)box.across.count * box.down.count;

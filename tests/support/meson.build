@@ -1,4 +1,5 @@
 test_support_sources = files(
+  'contours.c',
   'fixtures.c',
   'oracle.c',
 )
