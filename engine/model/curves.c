@@ -55,7 +55,8 @@ void sx_curves_add(SxCurves *curves, const SxVertex *vertices, guint count, doub
   guint start = curves->vertices->len;
   g_array_append_vals(curves->vertices, vertices, 1);
   for (guint first = 0; first < count - 1; first += LONGEST_RUN)
-simplify(curves->vertices, vertices + first, vertices + MIN(first + LONGEST_RUN, count - 1), tolerance);
+    simplify(curves->vertices, vertices + first, vertices + MIN(first + LONGEST_RUN, count - 1),
+             tolerance);
   gboolean is_speck =
       curves->vertices->len == start + 2 && squared_distance(vertices[0], vertices[count - 1]) == 0;
   if (is_speck)

@@ -6,9 +6,10 @@
 
 #include <math.h>
 
+#define USUAL_NODES 220000
+#define STEPS_PER_SIGMA 4
 /* In pixels. */
 #define WIDEST_STEP 3
-#define STEPS_PER_SIGMA 4
 #define SIMPLIFIED_WITHIN 0.04
 
 #define BISECTIONS 6
@@ -29,13 +30,21 @@ static void clear_field(gpointer block) {
   g_clear_pointer(&field->margins[1], sx_curves_free);
 }
 
+/* Of the nodes in line with the crossing's edge. */
+static guint count_along(const SxLattice *lattice, const SxCrossing *crossing) {
+  return crossing->down ? lattice->lines : lattice->columns;
+}
+
+static guint index_along(const SxLattice *lattice, const SxCrossing *crossing) {
+  return crossing->down ? crossing->node / lattice->columns : crossing->node % lattice->columns;
+}
+
 /* Places the crossing on the cubic through four nodes in line with its edge. */
 static void interpolate_crossing(const SxField *field, double level, SxCrossing *crossing) {
   const SxLattice *lattice = &field->lattice;
   gsize stride = crossing->down ? lattice->columns : 1;
-  guint index = crossing->node / stride % (crossing->down ? lattice->lines : lattice->columns);
-  guint before =
-      index - MIN(MAX(index, 1) - 1, (crossing->down ? lattice->lines : lattice->columns) - 4);
+  guint index = index_along(lattice, crossing);
+  guint before = index - MIN(MAX(index, 1) - 1, count_along(lattice, crossing) - 4);
   const double *scores = field->scores + crossing->node - before * stride;
 
   double ends[2] = {0, 1};
@@ -61,34 +70,37 @@ static void find_sides(const SxPoints *points, guint8 *sides, gpointer data) {
     sides[i] = scores[i] >= tracer->level;
 }
 
-/* A sigmoid can be a cliff between two nodes, which interpolation cannot place. A cliff shows as a
- * sharp change of slope beside the edge. */
+/* A sigmoid, or the far tail of a bump, can be a cliff between two nodes, which interpolation
+ * cannot place. A cliff shows as a sharp change of slope beside the edge. */
 static gboolean is_cliff(const SxField *field, const SxCrossings *crossings,
                          const SxCrossing *crossing) {
   gsize near = crossing->node, far = sx_crossing_far_node(crossings, crossing);
   gsize stride = far - near;
-  if (near < stride || far + stride >= sx_lattice_size(&field->lattice))
-    return TRUE;
+  guint index = index_along(&field->lattice, crossing);
   const double *scores = field->scores;
   double rise = scores[far] - scores[near];
-  return fabs(scores[near] - scores[near - stride] - rise) > 0.5 * fabs(rise) ||
-         fabs(scores[far + stride] - scores[far] - rise) > 0.5 * fabs(rise);
+  return (index > 0 && fabs(scores[near] - scores[near - stride] - rise) > 0.5 * fabs(rise)) ||
+         (index + 2 < count_along(&field->lattice, crossing) &&
+          fabs(scores[far + stride] - scores[far] - rise) > 0.5 * fabs(rise));
 }
 
 static void place_crossings(Tracer *tracer, SxCrossings *crossings) {
-  /* Bumps and polynomials are as smooth as the lattice was chosen for. */
-  gboolean may_have_cliffs = isinf(sx_predictor_bump_size(tracer->predictor)) &&
-                             sx_predictor_degree(tracer->predictor) == G_MAXUINT;
+
   g_autofree guint32 *doubtful = g_new(guint32, crossings->count + 1);
   guint count = 0;
   for (guint i = 0; i < crossings->count; i++) {
     interpolate_crossing(tracer->field, tracer->level, &crossings->all[i]);
-    if (may_have_cliffs && is_cliff(tracer->field, crossings, &crossings->all[i]))
+    if (is_cliff(tracer->field, crossings, &crossings->all[i]))
       doubtful[count++] = i;
   }
   guint batch =
       MAX(KERNEL_VALUES_PER_TURN / BISECTIONS / (sx_predictor_cost(tracer->predictor) + 1),
           SX_POINTS_PADDING);
+  /* Bumps and polynomials are nearly as smooth as the lattice, and get no more than one turn. */
+  gboolean is_smooth = isfinite(sx_predictor_bump_size(tracer->predictor)) ||
+                       sx_predictor_degree(tracer->predictor) != G_MAXUINT;
+  if (is_smooth && count > batch)
+    return;
   for (guint first = 0; first < count && !sx_task_is_cancelled(tracer->task); first += batch)
     sx_crossings_bisect(crossings, doubtful + first, MIN(count - first, batch), BISECTIONS,
                         find_sides, tracer);
@@ -123,7 +135,8 @@ const SxField *sx_field_compute(const SxPredictor *predictor, double margin,
                                 const SxViewport *viewport, const SxScaling *scaling, SxPool *pool,
                                 SxTask *task) {
   double sigma = sx_predictor_bump_size(predictor) / sx_lattice_cover(viewport, scaling, 1, 1).dx;
-  double step = floor(CLAMP(sigma / STEPS_PER_SIGMA, 1, WIDEST_STEP));
+  double affordable = sqrt(viewport->width * viewport->height / USUAL_NODES);
+  double step = CLAMP(MIN(sigma / STEPS_PER_SIGMA, affordable), 1, WIDEST_STEP);
   sx_autoshared SxField *field = sx_shared_new(sizeof *field, clear_field);
   field->lattice = sx_lattice_cover(viewport, scaling, step, 1);
   field->scores = g_new(double, sx_lattice_size(&field->lattice));

@@ -8,7 +8,9 @@
 
 #include <math.h>
 
-#define STEP 4     /* pixels */
+#define USUAL_NODES 130000
+#define NARROWEST_STEP 2 /* pixels */
+#define WIDEST_STEP 4
 #define COARSEST 8 /* steps */
 #define BISECTIONS 4
 #define SIMPLIFIED_WITHIN 0.22 /* pixels; bisection leaves up to 0.125 */
@@ -214,7 +216,11 @@ static SxViewport grow_to(const SxViewport *viewport, const SxLattice *lattice) 
 const SxRegions *sx_regions_compute(const SxPredictor *predictor, const SxProblem *learned,
                                     const SxViewport *viewport, const SxScaling *scaling,
                                     SxPool *pool, SxTask *task) {
-  SxLattice lattice = sx_lattice_cover(viewport, scaling, STEP, COARSEST);
+  /* Many classes mean many borders, each dearer to place. */
+  double step =
+      sqrt(viewport->width * viewport->height / USUAL_NODES) + predictor->n_classes / 16.0;
+  SxLattice lattice =
+      sx_lattice_cover(viewport, scaling, CLAMP(step, NARROWEST_STEP, WIDEST_STEP), COARSEST);
   SxViewport covered = grow_to(viewport, &lattice);
   sx_autoshared SxRegions *regions = sx_shared_new(sizeof *regions, clear_regions);
   regions->classes = g_new0(guint8, sx_lattice_size(&lattice));

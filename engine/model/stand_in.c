@@ -7,7 +7,7 @@
 
 /* A look-up costs about as much as this many kernel values. */
 #define LOOK_UP_COST 24
-#define STEPS_PER_SIGMA 4
+#define STEPS_PER_SIGMA 5
 /* In pixels. */
 #define WIDEST_STEP 64
 #define STEP_WITHOUT_BUMPS 24

@@ -1,0 +1,4 @@
+test_programs += [
+  {'name': 'field', 'sources': files('field_test.c')},
+  {'name': 'regions', 'sources': files('regions_test.c')},
+]

@@ -15,8 +15,8 @@ typedef struct {
 
 /* Both in pixels. */
 typedef struct {
-  double stray;  /* of the drawn curves from the true ones; infinite beyond four pixels */
-  double missed; /* of the true curves from the drawn ones */
+  double stray;   /* of the drawn curves from the true ones; infinite beyond four pixels */
+  double missed;  /* of the true curves from the drawn ones */
   guint n_probed; /* places on the true curves */
 } SxTestCurveError;
 

@@ -53,7 +53,8 @@ static void prepare_regions(Shader *shader, const SxModel *model, const SxTheme 
   shader->lattice = &shader->regions->crossings->lattice;
   for (guint i = 0; i < model->predictor->n_classes; i++) {
     /* Where colours come round again, regions differ in depth. */
-    double depth = model->labels[i] / (2 * SX_CLASS_COLOURS) % 2 ? 1.75 : 1;
+    static const double depths[] = {1, 1.65, 0.5, 2.2};
+    double depth = depths[model->labels[i] / SX_CLASS_COLOURS % G_N_ELEMENTS(depths)];
     shader->palette[i] = sx_colour_mix(theme->paper, sx_theme_class(theme, model->labels[i]),
                                        theme->tint * PLAIN_STRENGTH * depth);
   }

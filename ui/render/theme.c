@@ -70,11 +70,6 @@ const SxTheme *sx_theme_get(SxThemeFlags flags) {
   return &themes[flags % G_N_ELEMENTS(themes)];
 }
 
-SxColour sx_theme_class(const SxTheme *theme, guint label) {
-  SxColour colour = theme->classes[label % SX_CLASS_COLOURS];
-  return label / SX_CLASS_COLOURS % 2 ? sx_colour_mix(colour, 0xff000000, 0.3) : colour;
-}
-
 SxColour sx_colour_mix(SxColour one, SxColour other, double share) {
   SxColour mixed = 0;
   for (int shift = 0; shift < 32; shift += 8) {

@@ -28,8 +28,9 @@ typedef struct {
 
 const SxTheme *sx_theme_get(SxThemeFlags flags);
 
-/* When the colours run out they come round again, every other time in a deeper shade. */
-SxColour sx_theme_class(const SxTheme *theme, guint label);
+static inline SxColour sx_theme_class(const SxTheme *theme, guint label) {
+  return theme->classes[label % SX_CLASS_COLOURS];
+}
 
 /* From `one` at 0 to `other` at 1. */
 SxColour sx_colour_mix(SxColour one, SxColour other, double share);

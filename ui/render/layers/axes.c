@@ -51,8 +51,9 @@ static void add_rule(const SxCanvas *canvas, gboolean vertical, double place, do
                      double length) {
   double width = rule_width(canvas), scale = 1;
   place -= width / 2;
-  if (canvas->image) {
-    cairo_surface_get_device_scale(canvas->image, &scale, NULL);
+  cairo_surface_t *target = cairo_get_target(canvas->cr);
+  if (cairo_surface_get_type(target) == CAIRO_SURFACE_TYPE_IMAGE) {
+    cairo_surface_get_device_scale(target, &scale, NULL);
     place = round(place * scale) / scale;
   }
   if (vertical)
