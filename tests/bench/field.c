@@ -77,7 +77,8 @@ static void measure_field(SxBench *bench, const SxResult *result) {
                                      sx_bench_time(compute_only, &job, 20, 1),
                                      PIXEL_SAMPLING * sx_bench_time(ask_libsvm, &job, 3, 1),
                                      .at_least = 2000});
-  sx_bench_print(bench, (SxBenchRow){"contour error", contour_error(&job), 0.5, "px", .at_most = 1});
+  sx_bench_print(bench,
+                 (SxBenchRow){"contour error", contour_error(&job), 0.5, "px", .at_most = 1});
 }
 
 /* Against the time that a 60 Hz screen gives a frame. */

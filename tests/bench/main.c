@@ -12,6 +12,7 @@ static const struct {
   gboolean on_request;
 } groups[] = {
     {"cold", sx_bench_cold},
+    {"field", sx_bench_field},
 };
 
 static gboolean check_names(char **names) {

@@ -126,7 +126,7 @@ static void test_against_exact_scores(void) {
 static void test_full_screen(void) {
   const SxDataset *data = sx_generate(sx_generator_find("moons"), 100, 0.25, 1);
   SxViewport view = sx_viewport_fit(sx_bounds_around(data), NULL, 0, 0, 1920, 1080);
-  sx_autoshared const SxSnapshot *snapshot = fit(data, "gamma=1 C=1e10");
+  sx_autoshared const SxSnapshot *snapshot = fit(data, "gamma=1 C=100");
   sx_autoshared const SxField *field = compute(snapshot->predictor, &view);
   for (int level = -1; level <= 1; level++) {
     SxTestCurveError error = sx_test_curve_error(
