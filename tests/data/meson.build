@@ -1,0 +1,1 @@
+test_programs += [{'name': 'edit', 'sources': files('edit_test.c')}]

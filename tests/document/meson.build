@@ -1,0 +1,1 @@
+test_programs += [{'name': 'example', 'sources': files('example_test.c'), 'dependencies': ui_headless}]

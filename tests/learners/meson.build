@@ -1,1 +1,2 @@
 test_programs += [{'name': 'c-svm', 'sources': files('c_svm_test.c')}]
+test_programs += [{'name': 'perceptron', 'sources': files('perceptron_test.c')}]

@@ -1,0 +1,1 @@
+test_programs += [{'name': 'run', 'sources': files('run_test.c')}]

@@ -49,3 +49,30 @@ char *sx_test_sample(const char *name) {
   g_test_skip_printf("%s is not under $SEPARATRIX_SAMPLES", name);
   return NULL;
 }
+
+void sx_assert_same_data(const SxDataset *one, const SxDataset *other) {
+  gsize n_rows = one->n_rows, size = n_rows * one->n_features * sizeof(double);
+  g_assert_cmpuint(n_rows, ==, other->n_rows);
+  g_assert_cmpstrv(one->feature_names, other->feature_names);
+  g_assert_cmpstrv(one->class_names, other->class_names);
+  g_assert_cmpmem(one->values, size, other->values, size);
+  g_assert_cmpmem(one->labels, n_rows, other->labels, n_rows);
+  g_assert_cmpmem(one->is_test, n_rows, other->is_test, n_rows);
+  g_assert_cmpmem(one->ids, n_rows * sizeof(guint32), other->ids, n_rows * sizeof(guint32));
+}
+
+const SxSettings *sx_test_settings(const SxDataset *data, const char *assignments) {
+  SxParams params = sx_test_params(assignments);
+  return sx_settings_resolve(&params, data, FALSE);
+}
+
+const SxResult *sx_test_result(const SxDataset *data, const char *assignments) {
+  sx_autoshared const SxSettings *settings = sx_test_settings(data, assignments);
+  g_autoptr(SxRun) run = sx_run_new(data, settings, SX_RUN_FASTEST, NULL, NULL);
+  sx_run_advance(run, SX_UNLIMITED);
+  return sx_run_result(run);
+}
+
+const SxDataset *sx_test_generate(const char *generator, gsize count, double noise) {
+  return sx_generate(sx_generator_find(generator), count, noise, 7);
+}

@@ -4,6 +4,7 @@
 #include "engine/base/shared.h"
 #include "engine/data/generator.h"
 #include "engine/model/stepper.h"
+#include "engine/pipeline/run.h"
 
 typedef SxPlanePoint SxTestPoint;
 
@@ -25,3 +26,14 @@ const SxSnapshot *sx_test_fit(const SxProblem *problem, const SxSnapshot *warm);
 /* The path of a published data file under $SEPARATRIX_SAMPLES. Where it is absent, marks the test
  * as skipped and returns NULL. */
 char *sx_test_sample(const char *name);
+
+/* Rows, ids, flags and names, bit for bit. */
+void sx_assert_same_data(const SxDataset *one, const SxDataset *other);
+
+/* Runs the data to the end through the pipeline, with automatic values resolved. */
+const SxResult *sx_test_result(const SxDataset *data, const char *assignments);
+
+/* With the settings resolved as for measured data. */
+const SxSettings *sx_test_settings(const SxDataset *data, const char *assignments);
+
+const SxDataset *sx_test_generate(const char *generator, gsize count, double noise);

@@ -64,20 +64,22 @@ char *sx_text_count(guint64 count) {
 }
 
 static char *to_ascii(const char *typed) {
-  static const char *const spellings[][2] = {{"×10", "e"}, {"−", "-"}, {"∞", "inf"},
-                                             {",", "."},   {" ", ""},  {"10^", "1e"}};
-  GString *text = g_string_new(typed);
-  /* A bare power of ten: the 10 is followed by a superscript. */
-  if (g_regex_match_simple("^\\s*[−-]?10[⁻⁰¹²³⁴-⁹]", typed, 0, 0))
-    g_string_replace(text, "10", "1e", 1);
-  g_autofree char *plain = g_utf8_normalize(text->str, -1, G_NORMALIZE_NFKC);
-  g_string_assign(text, plain ? plain : "");
+  static const char *const spellings[][2] = {{" ", ""},  {"×10^", "e"}, {"10^", "1e"},
+                                             {"−", "-"}, {"∞", "inf"},  {",", "."}};
+  /* Normalising turns superscripts into digits, so mark where they began. */
+  g_autoptr(GRegex) power = g_regex_new("[⁻⁰¹²³⁴-⁹]+", 0, 0, NULL);
+  g_autofree char *marked = g_regex_replace(power, typed, -1, 0, "^\\0", 0, NULL);
+  g_autofree char *plain = g_utf8_normalize(marked, -1, G_NORMALIZE_NFKC);
+  GString *text = g_string_new(plain);
   for (gsize i = 0; i < G_N_ELEMENTS(spellings); i++)
     g_string_replace(text, spellings[i][0], spellings[i][1], 0);
   return g_string_free(text, FALSE);
 }
 
 gboolean sx_text_parse_number(const char *text, double *value) {
+  /* The comma in 1,000 could be either kind. Hexadecimal, and powers of 210, are slips. */
+  if (g_regex_match_simple("^\\W*[1-9]\\d{0,2},\\d{3}\\s*$|[xX]|[\\d.]10[\\^⁻⁰¹²³⁴-⁹]", text, 0, 0))
+    return FALSE;
   g_autofree char *ascii = to_ascii(text);
   char *end = NULL;
   double number = g_ascii_strtod(ascii, &end);

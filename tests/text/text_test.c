@@ -1,0 +1,105 @@
+#include "tests/support/fixtures.h"
+#include "ui/text/number.h"
+#include "ui/text/summary.h"
+
+#include <math.h>
+#include <string.h>
+
+static void assert_text(char *owned, const char *expected) {
+  g_autoptr(GString) text = g_string_new(owned);
+  g_string_replace(text, "\u00a0", " ", 0);
+  g_string_replace(text, "\u202f", " ", 0);
+  g_assert_cmpstr(text->str, ==, expected);
+  g_free(owned);
+}
+
+static void test_numbers_read_well(void) {
+  assert_text(sx_text_number(0.41249, 3), "0.412");
+  assert_text(sx_text_number(-1250, 3), "−1250");
+  assert_text(sx_text_number(0.99996, 4), "1");
+  assert_text(sx_text_number(-0.0, 4), "0");
+  assert_text(sx_text_number(1.5e-7, 4), "1.5×10⁻⁷");
+  assert_text(sx_text_number(1e10, 4), "10¹⁰");
+  assert_text(sx_text_percentage(39, 40), "97.5 %");
+  assert_text(sx_text_percentage(99999, 100000), "99.9 %");
+  assert_text(sx_text_count(1234567), "1 234 567");
+}
+
+static void test_typed_numbers(void) {
+  static const struct {
+    const char *text;
+    double value;
+  } good[] = {{" 0,5 ", 0.5},  {"1e-3", 1e-3}, {"1/8", 0.125},   {"−2", -2},  {"10^4", 1e4},
+              {"∞", INFINITY}, {"１２", 12},   {"2×10^3", 2000}, {"100", 100}};
+  double value = 0;
+  for (gsize i = 0; i < G_N_ELEMENTS(good); i++) {
+    g_assert_true(sx_text_parse_number(good[i].text, &value));
+    g_assert_cmpfloat(value, ==, good[i].value);
+  }
+  /* 1,000 is one to some people and a thousand to others. */
+  static const char *const bad[] = {"", "abc", "1/0", "1/", "nan", "1.2.3", "2²", "1,000", "0x10"};
+  for (gsize i = 0; i < G_N_ELEMENTS(bad); i++)
+    g_assert_false(sx_text_parse_number(bad[i], &value));
+
+  SxRandom random = {5};
+  for (guint trial = 0; trial < 500; trial++) {
+    double number = trial % 5 ? sx_random_normal(&random) : -1;
+    number *= pow(10, (double)sx_random_below(&random, 60) - 30);
+    g_autofree char *text = sx_text_number(number, 7);
+    g_assert_true(sx_text_parse_number(text, &value));
+    g_assert_cmpfloat_with_epsilon(value / number, 1, 1e-6);
+  }
+}
+
+static void test_the_equation_is_in_the_users_units(void) {
+  sx_autoshared const SxDataset *data = SX_TEST_DATASET({100, 0, 0}, {102, 0, 1});
+  sx_autoshared const SxResult *result = sx_test_result(data, "kernel=linear C=100 scale=standard");
+  assert_text(sx_text_equation(result), "f(x) = x₁ − 101");
+  assert_text(sx_text_caveat(result), "Learned on standardised features");
+}
+
+static void assert_notice(const SxResult *result, const char *part) {
+  g_auto(GStrv) sentences = sx_text_notices(result);
+  g_autofree char *all = g_strjoinv(" ", sentences);
+  g_assert_nonnull(strstr(all, part));
+}
+
+static void test_degenerate_data_get_a_sentence(void) {
+  sx_autoshared const SxDataset *lonely = SX_TEST_DATASET({0, 0, 1}, {1, 1, 1});
+  sx_autoshared const SxResult *one_class = sx_test_result(lonely, "");
+  assert_text(sx_text_obstacle(one_class), "Add a point of another class.");
+
+  sx_autoshared const SxDataset *twins =
+      SX_TEST_DATASET({0, 0, 1}, {2, 0, 1}, {0, 0, 0}, {-2, 0, 0});
+  sx_autoshared const SxResult *contradicted = sx_test_result(twins, "kernel=linear");
+  assert_notice(contradicted, "same place");
+  assert_text(sx_text_equation(contradicted), "f(x) = 0.5 x₁");
+
+  sx_autoshared const SxDataset *parity =
+      SX_TEST_DATASET({0, 0, 1}, {1, 1, 1}, {0, 1, 0}, {1, 0, 0});
+  sx_autoshared const SxResult *flat = sx_test_result(parity, "kernel=linear");
+  sx_autoshared const SxResult *endless = sx_test_result(parity, "learner=perceptron");
+  assert_notice(flat, "w = 0");
+  assert_notice(endless, "does not prove");
+}
+
+static void test_a_step_is_told_with_its_numbers(void) {
+  sx_autoshared const SxDataset *data = SX_TEST_DATASET({3, 3, 1}, {4, 3, 1}, {1, 1, 0});
+  sx_autoshared const SxSettings *settings = sx_test_settings(data, "learner=perceptron");
+  g_autoptr(SxRun) run = sx_run_new(data, settings, SX_RUN_WATCHED, NULL, NULL);
+  sx_run_step(run);
+  sx_run_step(run);
+  sx_autoshared const SxResult *result = sx_run_result(run);
+  assert_text(sx_text_step(result), "Step 2: point 3 is −1 but f = 7, so w −= ηx and b −= η.");
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/text/numbers-read-well", test_numbers_read_well);
+  g_test_add_func("/text/typed-numbers", test_typed_numbers);
+  g_test_add_func("/text/the-equation-is-in-the-users-units",
+                  test_the_equation_is_in_the_users_units);
+  g_test_add_func("/text/degenerate-data-get-a-sentence", test_degenerate_data_get_a_sentence);
+  g_test_add_func("/text/a-step-is-told-with-its-numbers", test_a_step_is_told_with_its_numbers);
+  return g_test_run();
+}
