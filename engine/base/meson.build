@@ -4,6 +4,7 @@ engine_sources += files(
   'params.c',
   'pool.c',
   'random.c',
+  'rank.c',
   'shared.c',
   'task.c',
   'vectors.c',

@@ -8,7 +8,7 @@
 #define WAYS 4
 #define GROUP ((gsize)WAYS * SX_LANES)
 
-#define SMALLEST_EXPONENT (-300.0)
+#define SMALLEST_POWER (-432.0)
 
 typedef struct {
   double scale, offset;
@@ -36,62 +36,49 @@ SX_SPECIALISED void map(double *values, gsize count, Function function, Shape sh
   }
 }
 
-/* Writes e^x as two_power · (1 + x), with two_power = 2^k. */
-SX_SPECIALISED void split_exponential(SxLanes x[WAYS], SxLanes two_power[WAYS]) {
-  /* (e^r − 1) / r, interpolated at Chebyshev nodes of |r| ≤ ½ ln 2: e^r is within 2e-17. */
-  static const double terms[] = {2.510038549551032e-08,
-                                 2.7620088445409746e-07,
-                                 2.7557268459997064e-06,
-                                 2.4801521295954376e-05,
-                                 0.00019841269863053618,
-                                 0.0013888888917213717,
-                                 0.008333333333330062,
-                                 0.04166666666662413,
-                                 0.16666666666666669,
-                                 0.5000000000000001,
-                                 1};
-  /* Adding this rounds to a whole k, and leaves k's biased exponent in the lowest bits. */
-  const double shifter = 0x1.8p52 + 1023;
-  const double ln2_high = 0x1.62e42fefp-1, ln2_low = 0x1.473de6af278edp-34;
-  SxLanes series[WAYS];
-  SX_UNROLLED_FOR (way, WAYS) {
-    SxLanes shifted = x[way] * (1 / G_LN2) + shifter, k = shifted - shifter;
-    x[way] = x[way] - k * ln2_high - k * ln2_low;
-    two_power[way] = (SxLanes)((SxBits)shifted << 52);
-    series[way] = sx_splat(terms[0]);
+/* Splits x into a whole k and a rest r, and returns (2^r − 1) / r. */
+SX_SPECIALISED SxLanes split_power(SxLanes x, SxLanes *rest, SxBits *exponent) {
+  /* Interpolated at Chebyshev nodes of |r| ≤ ½, highest power first: 2^r is within 4e-17. */
+  static const double terms[] = {
+      4.454964371269297e-10, 7.072593027878997e-09,  1.0178062426976924e-07, 1.3215442552522291e-06,
+      1.525273382986708e-05, 0.00015403530441794136, 0.0013333558146416916,  0.009618129107606854,
+      0.0555041086648216,    0.24022650695910097,    0.6931471805599453};
+  /* Adding this rounds to a whole number, and leaves it in the lowest bits. */
+  const double shifter = 0x1.8p52;
+  SxLanes shifted = x + shifter, r = x - (shifted - shifter), square = r * r;
+  *rest = r;
+  *exponent = (SxBits)shifted << 52;
+  /* Two short chains run faster than one long one. */
+  SxLanes odd = sx_splat(terms[1]), even = sx_splat(terms[0]);
+  SX_UNROLLED_FOR (term, 4) {
+    even = even * square + terms[2 * term + 2];
+    odd = odd * square + terms[2 * term + 3];
   }
-  SX_UNROLLED_FOR (term, G_N_ELEMENTS(terms) - 1) {
-    SX_UNROLLED_FOR (way, WAYS)
-      series[way] = series[way] * x[way] + terms[term + 1];
-  }
-  SX_UNROLLED_FOR (way, WAYS)
-    x[way] *= series[way];
+  return (even * r + odd) * r + terms[10];
+}
+
+SX_SPECIALISED SxLanes times_power(SxLanes x, SxBits exponent) {
+  return (SxLanes)((SxBits)x + exponent);
 }
 
 SX_SPECIALISED void exponential_of(SxLanes x[WAYS], Shape shape) {
-  SxLanes two_power[WAYS];
-  SxMask matters[WAYS];
   SX_UNROLLED_FOR (way, WAYS) {
-    x[way] *= shape.scale;
-    matters[way] = x[way] > SMALLEST_EXPONENT;
-    x[way] = sx_keep(matters[way], x[way]);
+    SxLanes power = x[way] * shape.scale, rest;
+    SxBits exponent;
+    SxLanes slope = split_power(power, &rest, &exponent);
+    x[way] = sx_keep(power > SMALLEST_POWER, times_power(slope * rest + 1, exponent));
   }
-  split_exponential(x, two_power);
-  SX_UNROLLED_FOR (way, WAYS)
-    x[way] = sx_keep(matters[way], two_power[way] * x[way] + two_power[way]);
 }
 
 /* tanh |t| = −m / (m + 2) with m = e^(−2|t|) − 1, which keeps its precision near zero. */
 SX_SPECIALISED void tangent_of(SxLanes x[WAYS], Shape shape) {
-  SxLanes two_power[WAYS], t[WAYS];
   SX_UNROLLED_FOR (way, WAYS) {
-    t[way] = x[way] * shape.scale + shape.offset;
-    x[way] = sx_max(-2 * sx_abs(t[way]), sx_splat(SMALLEST_EXPONENT));
-  }
-  split_exponential(x, two_power);
-  SX_UNROLLED_FOR (way, WAYS) {
-    SxLanes m = two_power[way] * x[way] + (two_power[way] - 1);
-    x[way] = sx_select(t[way] < 0, m, 0 - m) / (m + 2);
+    SxLanes t = x[way] * shape.scale + shape.offset, rest;
+    SxBits exponent;
+    SxLanes power = sx_max(-2 / G_LN2 * sx_abs(t), sx_splat(SMALLEST_POWER));
+    SxLanes slope = split_power(power, &rest, &exponent);
+    SxLanes whole = times_power(sx_splat(1), exponent), m = whole * (slope * rest) + (whole - 1);
+    x[way] = sx_select(t < 0, m, 0 - m) / (m + 2);
   }
 }
 
@@ -106,7 +93,7 @@ SX_SPECIALISED void power_of(SxLanes x[WAYS], Shape shape) {
 }
 
 static void exponential(double *values, gsize count, double scale) {
-  map(values, count, exponential_of, (Shape){scale});
+  map(values, count, exponential_of, (Shape){scale / G_LN2});
 }
 
 static void tangent(double *values, gsize count, double scale, double offset) {

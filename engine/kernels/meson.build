@@ -1,4 +1,5 @@
 engine_sources += files(
+  'column_cache.c',
   'gram.c',
   'kernel.c',
   'linear.c',

@@ -11,8 +11,8 @@
 /* Beyond this the envelope is zero, and up to it no power overflows. */
 #define FARTHEST 30.0
 
-/* No power of u makes such a factor matter, and its products would be slow subnormals. */
-#define NEGLIGIBLE 1e-150
+/* Far below rounding, and its products would be slow subnormals. */
+#define NEGLIGIBLE 1e-40
 
 static void find_box(const SxPoints *points, double box[4]) {
   for (gsize axis = 0; axis < 2; axis++) {
@@ -63,10 +63,10 @@ SX_SPECIALISED double locate(const SxSeries *series, SxSpan span, gsize size, do
   return sqrt(sx_lanes_max(largest));
 }
 
-/* table[k] = table[0] · s^k / k! */
-static void tabulate(double (*table)[BATCH], const double *s, gsize order) {
+/* table[k] = table[0] · s^k / √k!, where roots[k] = 1 / √k. */
+static void tabulate(double (*table)[BATCH], const double *s, const double *roots, gsize order) {
   for (gsize k = 1; k < order; k++) {
-    double inverse = 1.0 / k;
+    double inverse = roots[k];
     for (gsize j = 0; j < BATCH; j += SX_LANES) {
       SxLanes next = sx_load(table[k - 1] + j) * (sx_load(s + j) * inverse);
       sx_store(table[k] + j, sx_keep(sx_abs(next) > NEGLIGIBLE, next));
@@ -75,8 +75,9 @@ static void tabulate(double (*table)[BATCH], const double *s, gsize order) {
 }
 
 /* Two values of a by four of b. */
-static inline void add_block(double (*first)[BATCH], double (*second)[BATCH], double *moments,
-                             gsize order) {
+static inline void add_block(double (*first)[BATCH], double (*second)[BATCH],
+                             const double *first_scales, const double *second_scales,
+                             double *moments, gsize order) {
   SxLanes sums[8] = {0};
   for (gsize j = 0; j < BATCH; j += SX_LANES) {
     SX_UNROLLED_FOR (k, 8) {
@@ -84,7 +85,8 @@ static inline void add_block(double (*first)[BATCH], double (*second)[BATCH], do
     }
   }
   SX_UNROLLED_FOR (k, 8) {
-    moments[k / 4 * order + k % 4] += sx_lanes_sum(sums[k]);
+    moments[k / 4 * order + k % 4] +=
+        sx_lanes_sum(sums[k]) * first_scales[k / 4] * second_scales[k % 4];
   }
 }
 
@@ -92,6 +94,11 @@ static void add_centres(SxSeries *series, SxSpan centres, const double *weights)
   gsize order = series->order;
   _Alignas(64) double across[BATCH], up[BATCH];
   _Alignas(64) double first[SX_MAX_SERIES_ORDER][BATCH], second[SX_MAX_SERIES_ORDER][BATCH];
+  double roots[SX_MAX_SERIES_ORDER] = {1}, scales[SX_MAX_SERIES_ORDER] = {1};
+  for (gsize k = 1; k < order; k++) {
+    roots[k] = 1 / sqrt(k);
+    scales[k] = scales[k - 1] * roots[k];
+  }
   for (gsize done = 0; done < centres.count; done += BATCH) {
     SxSpan rest = {centres.points, centres.first + done, centres.count - done};
     locate(series, rest, BATCH, across, up, first[0]);
@@ -99,11 +106,12 @@ static void add_centres(SxSeries *series, SxSpan centres, const double *weights)
       first[0][j] *= j < rest.count ? weights[done + j] : 0;
       second[0][j] = 1;
     }
-    tabulate(first, across, order);
-    tabulate(second, up, order);
+    tabulate(first, across, roots, order);
+    tabulate(second, up, roots, order);
     for (gsize a = 0; a < order; a += 2)
       for (gsize b = 0; a + b < order; b += 4)
-        add_block(first + a, second + b, series->moments + a * order + b, order);
+        add_block(first + a, second + b, scales + a, scales + b, series->moments + a * order + b,
+                  order);
   }
 }
 

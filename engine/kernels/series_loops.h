@@ -13,7 +13,7 @@
 
 #include <math.h>
 
-#define SX_MAX_SERIES_ORDER 144
+#define SX_MAX_SERIES_ORDER 192
 
 typedef struct {
   double origin[2];

@@ -13,7 +13,7 @@
 #define TURN_COST 1e5
 #define TURNS_PER_CHECK 8
 
-#define SERIES_TERM_COST 0.05
+#define SERIES_TERM_COST 0.03
 #define SERIES_POINT_COST 8
 
 /* The Gaussian of a larger scaled distance is below rounding. */

@@ -2,4 +2,7 @@ engine_sources += files(
   'c_svm.c',
   'learner.c',
   'perceptron.c',
+  'preview.c',
+  'svm_snapshot.c',
+  'svm_start.c',
 )

@@ -3,8 +3,12 @@
 #include "engine/base/shared.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 extern const SxSolverType sx_auto_solver, sx_smo_solver;
+
+/* The most that a new solver spends on its start's residuals, as sx_sum_cost() counts it. */
+#define MOST_WORK_AT_ONCE 1e6
 
 const SxParamSpec sx_solver_param = {
     .id = "solver",
@@ -37,19 +41,49 @@ const SxParamSpec sx_solver_steps_param = {
     .maximum = 1e15,
 };
 
-static double *copy_array(const SxDual *dual, const double *values) {
-  return values ? sx_shared_copy(values, dual->stride * sizeof *values) : NULL;
+void sx_solver_configure(SxDual *dual, const SxParams *params) {
+  dual->tolerance = sx_params_get(params, &sx_tolerance_param);
+  dual->gap_tolerance = dual->tolerance / 1000;
+  dual->max_steps = (guint64)sx_params_get(params, &sx_solver_steps_param);
 }
 
-SxSolver *sx_solver_new(const SxSolverType *type, const SxDual *dual, const double *coefficients,
-                        const double *residuals) {
+static double *copy_array(const SxDual *dual, const double *values) {
+  return sx_shared_copy(values, dual->stride * sizeof *values);
+}
+
+static void begin_journey(SxSolver *solver) {
+  const SxDual *dual = solver->dual;
+  g_autofree double *change = solver->from_scratch ? NULL : g_new(double, dual->count);
+  for (gsize i = 0; change && i < dual->count; i++)
+    change[i] = solver->destination[i] - solver->coefficients[i];
+  solver->product = sx_shared_array(double, dual->stride);
+  solver->sum =
+      sx_gram_multiply(dual->gram, change ? change : solver->destination, solver->product);
+}
+
+SxSolver *sx_solver_new(const SxSolverType *type, const SxDual *dual, SxStart start) {
   SxSolver *solver = g_malloc0(type->size);
-  solver->type = type;
-  solver->dual = sx_shared_ref(dual);
-  solver->coefficients =
-      residuals ? copy_array(dual, coefficients) : sx_shared_array(double, dual->stride);
-  solver->residuals = copy_array(dual, residuals ? residuals : dual->targets);
-  solver->destination = residuals ? NULL : copy_array(dual, coefficients);
+  *solver =
+      (SxSolver){type, sx_shared_ref(dual), .started_far = start.is_distant || !start.coefficients};
+  if (start.residuals) {
+    solver->coefficients = start.coefficients;
+    solver->residuals = start.residuals;
+    solver->noise = start.noise;
+    return solver;
+  }
+  solver->coefficients = sx_shared_array(double, dual->stride);
+  solver->residuals = copy_array(dual, dual->targets);
+  if (!start.coefficients && (dual->sums[0] != 0 || dual->sums[1] != 0)) {
+    start.coefficients = sx_shared_array(double, dual->stride);
+    sx_dual_restore_sums(dual, start.coefficients);
+  }
+  if (start.coefficients) {
+    solver->is_waiting = TRUE;
+    sx_solver_head_for(solver, start.coefficients, TRUE);
+    begin_journey(solver);
+    if (sx_sum_cost(solver->sum) <= MOST_WORK_AT_ONCE)
+      sx_solver_arrive(solver, SX_UNLIMITED);
+  }
   return solver;
 }
 
@@ -58,43 +92,69 @@ SxSolver *sx_solver_clone(const SxSolver *solver) {
   const SxDual *dual = sx_shared_ref(solver->dual);
   copy->coefficients = copy_array(dual, solver->coefficients);
   copy->residuals = copy_array(dual, solver->residuals);
-  copy->destination = copy_array(dual, solver->destination);
-  copy->product = NULL;
+  sx_shared_ref(copy->sketch);
+  sx_shared_ref(copy->destination);
   copy->sum = NULL;
+  copy->product = NULL;
   copy->type->unshare(copy);
   return copy;
 }
 
-void sx_solver_free(SxSolver *solver) {
-  solver->type->clear(solver);
+static void end_journey(SxSolver *solver) {
   g_clear_pointer(&solver->sum, sx_sum_free);
   sx_shared_take(&solver->product, NULL);
-  sx_shared_unref(solver->destination);
+  sx_shared_take(&solver->destination, NULL);
+}
+
+void sx_solver_free(SxSolver *solver) {
+  solver->type->clear(solver);
+  end_journey(solver);
+  sx_shared_unref(solver->sketch);
   sx_shared_unref(solver->residuals);
   sx_shared_unref(solver->coefficients);
   sx_shared_unref(solver->dual);
   g_free(solver);
 }
 
+void sx_solver_head_for(SxSolver *solver, const double *coefficients, gboolean from_scratch) {
+  end_journey(solver);
+  solver->destination =
+      coefficients ? coefficients : copy_array(solver->dual, solver->coefficients);
+  solver->from_scratch = from_scratch;
+}
+
 gboolean sx_solver_arrive(SxSolver *solver, SxBudget budget) {
   const SxDual *dual = solver->dual;
   if (!solver->destination)
     return TRUE;
-  if (!solver->sum) {
-    solver->product = sx_shared_array(double, dual->stride);
-    solver->sum = sx_gram_multiply(dual->gram, solver->destination, solver->product);
-  }
+  if (!solver->sum)
+    begin_journey(solver);
   if (!sx_sum_advance(solver->sum, budget, dual->pool))
     return FALSE;
-  for (gsize i = 0; i < dual->count; i++)
-    solver->residuals[i] = dual->targets[i] - solver->product[i];
-  sx_shared_take(&solver->coefficients, g_steal_pointer(&solver->destination));
-  g_clear_pointer(&solver->sum, sx_sum_free);
-  sx_shared_take(&solver->product, NULL);
+  const double *base = solver->from_scratch ? dual->targets : solver->residuals;
+  double kept = !solver->from_scratch, distance = 0;
+#pragma omp simd reduction(+ : distance)
+  for (gsize i = 0; i < dual->count; i++) {
+    distance += fabs(solver->destination[i] - kept * solver->coefficients[i]);
+    solver->coefficients[i] = solver->destination[i];
+    solver->residuals[i] = base[i] - solver->product[i];
+  }
+  solver->noise = kept * solver->noise + sx_dual_rounding(dual, distance);
+  solver->is_waiting = FALSE;
+  end_journey(solver);
   return TRUE;
 }
 
-void sx_solver_step(SxSolver *solver, SxBudget budget, SxEvent *event) {
-  if (solver->outcome == SX_SOLVER_RUNNING && sx_solver_arrive(solver, budget))
-    solver->type->step(solver, budget, event);
+static void clear_sketch(gpointer block) {
+  const SxSketch *sketch = block;
+  sx_shared_unref(sketch->centres);
+  sx_shared_unref(sketch->weights);
+}
+
+const SxSketch *sx_solver_sketch(const SxSolver *solver) {
+  SxSketch *sketch = sx_shared_new(sizeof *sketch, clear_sketch);
+  sketch->centres = sx_gram_gather(solver->dual->gram, solver->coefficients, &sketch->weights);
+  SxDualFigures figures = sx_dual_measure(solver->dual, solver->coefficients, solver->residuals);
+  memcpy(sketch->biases, figures.biases, sizeof figures.biases);
+  return sketch;
 }

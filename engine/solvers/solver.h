@@ -10,45 +10,84 @@ typedef struct SxSolver SxSolver;
 typedef enum {
   SX_SOLVER_RUNNING,
   SX_SOLVER_OPTIMAL,
-  SX_SOLVER_ROUNDING, /* rounding keeps the violation above the tolerance */
+  SX_SOLVER_ROUNDING, /* as near as rounding allows, which is not within the tolerance */
   SX_SOLVER_STEP_LIMIT,
 } SxSolverOutcome;
 
-/* The functions see a solver whose residuals are up to date, and only its own part of it. */
 typedef struct {
   SxDescriptor about;
-  gsize size; /* of the zeroed struct that begins with an SxSolver */
-  /* Events name points by index. */
+  gsize size; /* of the struct that begins with an SxSolver, and is otherwise zero at first */
+  /* As a stepper's, but events name points by index. */
   void (*step)(SxSolver *solver, SxBudget budget, SxEvent *event);
-  /* Gives a bytewise copy of a solver its own memory. */
+  /* These two see to the type's own members: of a bytewise copy, and before it is freed. */
   void (*unshare)(SxSolver *copy);
   void (*clear)(SxSolver *solver);
 } SxSolverType;
+
+/* A rough solution, whose centres need not be the problem's points. Shared and immutable. */
+typedef struct {
+  const SxPoints *centres;
+  const double *weights;
+  double biases[SX_MAX_GROUPS];
+} SxSketch;
 
 struct SxSolver {
   const SxSolverType *type;
   const SxDual *dual;
   SxSolverOutcome outcome;
   guint64 steps;
-  /* These two always agree. Until a start's residuals are known, they describe c = 0. */
-  double *coefficients, *residuals;
-  double *destination; /* coefficients that wait for their residuals, or NULL */
+  double *coefficients, *residuals; /* which always agree */
+  double noise;                     /* bounds the rounding error that the residuals have gathered */
+  gboolean is_waiting;              /* for the start's residuals, and shows c = 0 meanwhile */
+  gboolean started_far;             /* cold or distant */
+  const SxSketch *sketch;           /* may be NULL */
+
+  /* Coefficients that wait for their residuals, or NULL; and the work on those. */
+  const double *destination;
+  gboolean from_scratch;
   SxSum *sum;
   double *product;
 };
 
+/* A feasible start. The arrays are shared blocks, as long as the problem's stride. */
+typedef struct {
+  double *coefficients; /* NULL to start cold */
+  double *residuals;    /* NULL where they are not known */
+  double noise;
+  gboolean is_distant; /* from the optimum, so that a solver may do better to start cold */
+} SxStart;
+
 /* The registry, and the parameters that every solver obeys. */
 extern const SxParamSpec sx_solver_param, sx_tolerance_param, sx_solver_steps_param;
 
-/* Copies a feasible start, NULL for zero, and its residuals, NULL where they are not known. */
-SxSolver *sx_solver_new(const SxSolverType *type, const SxDual *dual, const double *coefficients,
-                        const double *residuals);
+/* Sets a problem's tolerances and step limit from those parameters. */
+void sx_solver_configure(SxDual *dual, const SxParams *params);
+
+/* Takes over the start's arrays. Leaves any long work to the steps. */
+SxSolver *sx_solver_new(const SxSolverType *type, const SxDual *dual, SxStart start);
 SxSolver *sx_solver_clone(const SxSolver *solver);
 void sx_solver_free(SxSolver *solver);
 
-void sx_solver_step(SxSolver *solver, SxBudget budget, SxEvent *event);
+static inline void sx_solver_step(SxSolver *solver, SxBudget budget, SxEvent *event) {
+  if (solver->outcome == SX_SOLVER_RUNNING)
+    solver->type->step(solver, budget, event);
+}
 
-/* Works on the residuals of `destination`, and returns TRUE once the solver stands there. */
+/* The best feasible coefficients so far, whether or not their residuals are known. */
+static inline const double *sx_solver_best(const SxSolver *solver) {
+  return solver->is_waiting ? solver->destination : solver->coefficients;
+}
+
+/* The rest is for the solvers themselves. */
+
+/* Sets a destination: a shared block that it takes over, or with NULL the present coefficients.
+ * The residuals there are found from the present ones, unless `from_scratch`. */
+void sx_solver_head_for(SxSolver *solver, const double *coefficients, gboolean from_scratch);
+
+/* Works on the destination's residuals, and returns TRUE once there is none left to reach. */
 gboolean sx_solver_arrive(SxSolver *solver, SxBudget budget);
+
+/* The present state, as a new reference. */
+const SxSketch *sx_solver_sketch(const SxSolver *solver);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SxSolver, sx_solver_free)

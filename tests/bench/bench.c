@@ -14,17 +14,19 @@ static char *format_amount(double amount, const char *unit) {
 void sx_bench_print(SxBench *bench, SxBenchRow row) {
   double ratio = row.at_most > 0 ? row.ours / row.baseline : row.baseline / row.ours;
   gboolean met = ratio >= row.at_least && (row.at_most == 0 || ratio <= row.at_most) &&
-                 (!row.has_gaps || row.gap <= MAX(row.baseline_gap, 1e-6));
+                 (!row.has_gaps || row.ignores_gaps || row.gap <= MAX(row.baseline_gap, 1e-6));
   g_autofree char *ours = format_amount(row.ours, row.unit);
   g_autofree char *baseline = format_amount(row.baseline, row.unit);
   g_autoptr(GString) line = g_string_new(row.name);
-  g_string_append_printf(line, "%*s %s %s %8.1f×", MAX(0, 46 - (int)g_utf8_strlen(row.name, -1)),
+  g_string_append_printf(line, "%*s %s %s %8.1f×", MAX(0, 52 - (int)g_utf8_strlen(row.name, -1)),
                          "", ours, baseline, ratio);
   if (row.at_least > 0 || row.at_most > 0)
     g_string_append_printf(line, "  %s %-5g %-6s", row.at_most > 0 ? "≤" : "≥",
                            MAX(row.at_least, row.at_most), met ? "met" : "MISSED");
   if (row.has_gaps)
-    g_string_append_printf(line, "  %8.1e %8.1e", row.gap, row.baseline_gap);
+    g_string_append_printf(line, "  %8.1e", row.gap);
+  if (row.has_gaps && !isnan(row.baseline_gap))
+    g_string_append_printf(line, " %8.1e", row.baseline_gap);
   g_print("%s\n", line->str);
   bench->n_missed += !met;
 }

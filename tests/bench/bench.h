@@ -18,6 +18,7 @@ typedef struct {
   double at_most;           /* the target for ours / baseline; without either there is none */
   double gap, baseline_gap; /* relative duality gaps; ours may not exceed the other, or 1e-6 */
   gboolean has_gaps;
+  gboolean ignores_gaps; /* shows them, but sets no target */
 } SxBenchRow;
 
 void sx_bench_print(SxBench *bench, SxBenchRow row);

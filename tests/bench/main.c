@@ -11,8 +11,16 @@ static const struct {
   void (*run)(SxBench *bench);
   gboolean on_request;
 } groups[] = {
+    /* First, since it reads the process's peak memory. */
+    {"memory", sx_bench_memory},
     {"cold", sx_bench_cold},
+    {"warm", sx_bench_warm},
+    {"large-c", sx_bench_large_cost},
+    {"wide", sx_bench_wide},
+    {"shapes", sx_bench_shapes},
+    {"files", sx_bench_files},
     {"field", sx_bench_field},
+    {"huge", sx_bench_huge, .on_request = TRUE},
 };
 
 static gboolean check_names(char **names) {
@@ -36,7 +44,7 @@ static gboolean run_groups(char **names) {
   guint64 seed = given ? g_ascii_strtoull(given, NULL, 10) : g_random_int();
   g_autoptr(SxPool) pool = sx_pool_new(0);
   SxBench bench = {.pool = pool};
-  g_print("Vectors %s, %u threads, seed %" G_GUINT64_FORMAT "\n%-46s %12s %12s %9s  %-14s  %s\n",
+  g_print("Vectors %s, %u threads, seed %" G_GUINT64_FORMAT "\n%-52s %12s %12s %9s  %-14s  %s\n",
           sx_vectors_id(sx_vectors()), sx_pool_width(pool), seed, "", "ours", "baseline", "ratio",
           "target", "duality gaps");
   for (gsize i = 0; i < G_N_ELEMENTS(groups); i++) {

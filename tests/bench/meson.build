@@ -1,7 +1,9 @@
 bench_sources = files(
   'bench.c',
+  'contest.c',
   'field.c',
   'fit.c',
+  'live.c',
   'main.c',
 )
 bench_dependencies = [test_support, ui_headless]

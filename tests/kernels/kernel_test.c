@@ -46,7 +46,9 @@ static void test_functions(void) {
     sigmoid.type->apply(&sigmoid, tangents, count);
     g_assert_cmpfloat(exponentials[count], ==, 7);
     for (gsize i = 0; i < count; i++) {
-      g_assert_cmpfloat_with_epsilon(exponentials[i] / exp(-arguments[i]), 1, 2 * DBL_EPSILON);
+      /* The rounding of an argument is magnified by its size. */
+      g_assert_cmpfloat_with_epsilon(exponentials[i] / exp(-arguments[i]), 1,
+                                     (2 + arguments[i]) * DBL_EPSILON);
       g_assert_cmpfloat_with_epsilon(tangents[i] / tanh(arguments[i]), i % 2 ? 1 : -1,
                                      4 * DBL_EPSILON);
     }

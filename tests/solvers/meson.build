@@ -1,0 +1,4 @@
+test_programs += [
+  {'name': 'optimum', 'sources': files('optimum_test.c'), 'each_vectors': true},
+  {'name': 'stepping', 'sources': files('stepping_test.c')},
+]

@@ -1,6 +1,7 @@
 test_support_sources = files(
   'contours.c',
   'fixtures.c',
+  'machines.c',
   'oracle.c',
 )
 test_support = declare_dependency(

@@ -1,0 +1,177 @@
+#include "engine/learners/svm_start.h"
+
+#include "engine/base/shared.h"
+
+#include <math.h>
+
+#define NO_POINT G_MAXUINT32
+
+/* The most kernel work that goes into a start, as sx_kernel_cost() counts it. */
+#define MOST_WORK 1e6
+
+/* Beyond these factors, a cold start is about as quick. */
+#define NEAR_COST 4.5
+#define NEAR_GAMMA 1.6
+
+typedef struct {
+  const SxDual *dual;
+  const double *coefficients;
+  const double *residuals; /* NULL where they were not yet known */
+  double cost, noise;
+} Memo;
+
+typedef struct {
+  const SxDual *dual;
+  const Memo *memo;
+  guint32 *origins; /* each point's index in the old problem */
+  double ratio;     /* by which the old multipliers are scaled */
+} Transfer;
+
+static void clear_memo(gpointer block) {
+  const Memo *memo = block;
+  sx_shared_unref(memo->dual);
+  sx_shared_unref(memo->coefficients);
+  sx_shared_unref(memo->residuals);
+}
+
+gconstpointer sx_svm_remember(const SxSolver *solver, double cost) {
+  gsize size = solver->dual->stride * sizeof(double);
+  Memo *memo = sx_shared_new(sizeof *memo, clear_memo);
+  *memo = (Memo){sx_shared_ref(solver->dual), sx_shared_copy(sx_solver_best(solver), size),
+                 solver->is_waiting ? NULL : sx_shared_copy(solver->residuals, size), cost,
+                 solver->noise};
+  return memo;
+}
+
+/* A point that has changed class counts as new. */
+static guint32 *find_origins(const SxProblem *problem, const SxProblem *old) {
+  guint32 *origins = g_new(guint32, problem->points->count);
+  for (gsize i = 0, k = 0; i < problem->points->count; i++) {
+    while (k + 1 < old->points->count && old->ids[k] < problem->ids[i])
+      k++;
+    gboolean is_same = old->ids[k] == problem->ids[i] && old->labels[k] == problem->labels[i];
+    origins[i] = is_same ? k : NO_POINT;
+  }
+  return origins;
+}
+
+/* When C changes a little, the points at the bound stay there, so all multipliers scale with it.
+ * Where none was at the bound, they stay as they are if they can. */
+static double find_ratio(const Memo *memo, double cost) {
+  double largest = 0;
+#pragma omp simd reduction(max : largest)
+  for (gsize k = 0; k < memo->dual->count; k++)
+    largest = MAX(largest, fabs(memo->coefficients[k]));
+  return largest > cost || (largest == memo->cost && isfinite(cost)) ? cost / largest : 1;
+}
+
+/* Forgets the origin of each point that has moved. */
+static void drop_moved(const Transfer *transfer) {
+  const SxPoints *points = transfer->dual->gram->points, *old = transfer->memo->dual->gram->points;
+  for (gsize feature = 0; points != old && feature < points->dimensions; feature++) {
+    const double *now = sx_points_feature(points, feature),
+                 *before = sx_points_feature(old, feature);
+    for (gsize i = 0; i < points->count; i++)
+      if (transfer->origins[i] != NO_POINT && now[i] != before[transfer->origins[i]])
+        transfer->origins[i] = NO_POINT;
+  }
+}
+
+/* out += K(points, the weighted points of `gram`) · weights, within the work that is left. */
+static gboolean add_columns(const SxPoints *points, const SxGram *gram, const double *weights,
+                            double *out, double *work_left) {
+  gsize count = 0;
+  for (gsize i = 0; i < gram->points->count; i++)
+    count += weights[i] != 0;
+  *work_left -= sx_kernel_cost(&gram->kernel, points->dimensions) * points->count * count;
+  if (count > 0 && *work_left >= 0) {
+    sx_autoshared const double *nonzero = NULL;
+    sx_autoshared const SxPoints *centres = sx_gram_gather(gram, weights, &nonzero);
+    sx_kernel_accumulate(&gram->kernel, points, centres, nonzero, out);
+  }
+  return *work_left >= 0;
+}
+
+/* Corrects the old K·c for what has gone and what has changed, and computes it for new points.
+ * Leaves the start without residuals where that is much work, or would carry much rounding. */
+static void carry_residuals(const Transfer *transfer, SxStart *start) {
+  const SxDual *dual = transfer->dual, *old = transfer->memo->dual;
+  const double *c = start->coefficients;
+  sx_autoshared double *products = sx_shared_array(double, dual->stride);
+  g_autofree double *gone = g_new(double, old->count), *changes = g_new(double, dual->count);
+  g_autofree guint32 *fresh = g_new(guint32, dual->count);
+  double mass = 0, work_left = MOST_WORK, moved = 0;
+  gsize n_fresh = 0;
+  for (gsize k = 0; k < old->count; k++)
+    gone[k] = -transfer->ratio * transfer->memo->coefficients[k];
+  for (gsize i = 0; i < dual->count; i++) {
+    guint32 k = transfer->origins[i];
+    mass += fabs(c[i]);
+    if (k == NO_POINT) {
+      changes[i] = c[i];
+      fresh[n_fresh++] = i;
+      continue;
+    }
+    products[i] = transfer->ratio * (old->targets[k] - transfer->memo->residuals[k]);
+    changes[i] = fabs(c[i] + gone[k]) > 2 * DBL_EPSILON * fabs(c[i]) ? c[i] + gone[k] : 0;
+    gone[k] = 0;
+  }
+  for (gsize k = 0; k < old->count; k++)
+    moved += fabs(gone[k]);
+  /* Scaling rounds every multiplier, and what has gone may have been far away. */
+  start->noise = transfer->ratio * (transfer->memo->noise + DBL_EPSILON) +
+                 sx_dual_rounding(old, 2 * moved) +
+                 sx_dual_rounding(dual, 2 * moved + (transfer->ratio != 1) * mass / 8);
+  if (sx_dual_has_drifted(dual, start->noise, mass) || n_fresh > dual->count / 2 ||
+      !add_columns(dual->gram->points, old->gram, gone, products, &work_left) ||
+      !add_columns(dual->gram->points, dual->gram, changes, products, &work_left))
+    return;
+  sx_autoshared const SxPoints *newcomers = sx_points_select(dual->gram->points, fresh, n_fresh);
+  memset(changes, 0, n_fresh * sizeof *changes);
+  if (n_fresh > 0 && !add_columns(newcomers, dual->gram, c, changes, &work_left))
+    return;
+  for (gsize k = 0; k < n_fresh; k++)
+    products[fresh[k]] = changes[k];
+  for (gsize i = 0; i < dual->count; i++)
+    products[i] = dual->targets[i] - products[i];
+  start->residuals = g_steal_pointer(&products);
+}
+
+static gboolean is_distant(const Transfer *transfer) {
+  if (!transfer->memo)
+    return TRUE;
+  const SxKernel *now = &transfer->dual->gram->kernel, *old = &transfer->memo->dual->gram->kernel;
+  return now->type != old->type || now->degree != old->degree ||
+         fabs(log(now->gamma / old->gamma)) > log(NEAR_GAMMA) ||
+         fabs(log(transfer->ratio)) > log(NEAR_COST);
+}
+
+SxStart sx_svm_recall(const SxProblem *problem, const SxDual *dual, double cost,
+                      const SxSnapshot *warm, gconstpointer memo) {
+  const Memo *known = memo;
+  const double *alphas = known ? known->coefficients : sx_snapshot_array(warm, SX_ALPHAS);
+  if (!alphas)
+    return (SxStart){0};
+  g_autofree guint32 *origins = find_origins(problem, warm->problem);
+  Transfer transfer = {dual, known, origins, known ? find_ratio(known, cost) : 1};
+  SxStart start = {sx_shared_array(double, dual->stride), .is_distant = is_distant(&transfer)};
+  /* Scaling must not round a multiplier off the bound. */
+  double near_bound = cost * (1 - 2 * DBL_EPSILON), total = 0;
+  for (gsize i = 0; i < dual->count; i++) {
+    double alpha = origins[i] == NO_POINT ? 0 : transfer.ratio * fabs(alphas[origins[i]]);
+    start.coefficients[i] = dual->targets[i] * (alpha < near_bound ? alpha : cost);
+    total += alpha;
+  }
+  if (total == 0) {
+    sx_shared_unref(start.coefficients);
+    return (SxStart){0};
+  }
+  sx_dual_restore_sums(dual, start.coefficients);
+  if (known && known->residuals &&
+      sx_kernel_equal(&known->dual->gram->kernel, &dual->gram->kernel) &&
+      known->dual->gram->points->dimensions == dual->gram->points->dimensions) {
+    drop_moved(&transfer);
+    carry_residuals(&transfer, &start);
+  }
+  return start;
+}

@@ -1,0 +1,56 @@
+#include "engine/solvers/pairs.h"
+
+#include <math.h>
+
+static SxGroupState state_of(const SxPairs *pairs, guint group) {
+  return (SxGroupState){pairs->dual, group, pairs->coefficients, pairs->residuals};
+}
+
+static void choose_group(SxPairs *pairs, SxExtremes first) {
+  for (guint group = 0; group < pairs->dual->n_groups; group++) {
+    SxExtremes extremes =
+        group == 0 ? first : sx_dual_loops()->find_extremes(state_of(pairs, group));
+    if (group == 0 || extremes.top - extremes.bottom > pairs->violation) {
+      pairs->group = group;
+      pairs->top = extremes.top;
+      pairs->violation = extremes.top - extremes.bottom;
+    }
+  }
+}
+
+SxPairs sx_pairs_begin(const SxDual *dual, double *coefficients, double *residuals,
+                       SxColumnCache *cache) {
+  SxPairs pairs = {dual, coefficients, residuals, cache};
+  choose_group(&pairs, sx_dual_loops()->find_extremes(state_of(&pairs, 0)));
+  return pairs;
+}
+
+static void move(SxPairs *pairs, gsize point, double change, double bound, SxPairStep *step) {
+  double before = pairs->coefficients[point], after = before + change;
+  /* Rounding must not leave a point free by a hair. */
+  if (fabs(bound - after) <= 16 * DBL_EPSILON * (fabs(before) + fabs(change)))
+    after = bound;
+  pairs->coefficients[point] = after;
+  step->mass_change += fabs(after) - fabs(before);
+  step->free_change += (after != bound) - sx_dual_is_free(pairs->dual, point, before);
+}
+
+SxPairStep sx_pairs_step(SxPairs *pairs) {
+  const SxDualLoops *loops = sx_dual_loops();
+  const SxDual *dual = pairs->dual;
+  const double *c = pairs->coefficients, *diagonal = dual->gram->diagonal;
+  gsize i = loops->locate(state_of(pairs, pairs->group), TRUE, pairs->top);
+  const double *rising = sx_column_cache_get(pairs->cache, i);
+  gsize j = loops->find_partner(state_of(pairs, pairs->group), i, rising);
+  const double *falling = sx_column_cache_get(pairs->cache, j);
+
+  double curvature = MAX(diagonal[i] + diagonal[j] - 2 * rising[j], SX_SMALLEST_CURVATURE);
+  double violation = pairs->top - pairs->residuals[j], wanted = violation / curvature;
+  double room = MIN(dual->upper[i] - c[i], c[j] - dual->lower[j]);
+  SxPairStep step = {i, j, violation, MIN(wanted, room), room < wanted};
+  move(pairs, i, step.step, dual->upper[i], &step);
+  move(pairs, j, -step.step, dual->lower[j], &step);
+  choose_group(pairs, loops->update_extremes(state_of(pairs, 0), pairs->residuals, step.step,
+                                             rising, falling));
+  return step;
+}

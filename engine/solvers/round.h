@@ -1,0 +1,32 @@
+/* One round of the automatic solver: a working set, optimised while all other points stand still.
+ * Pair updates are cheapest while they send points to their bounds or settle quickly. Once they
+ * have cost as much as Newton steps would, those take over. */
+#pragma once
+
+#include "engine/solvers/dual.h"
+
+typedef struct SxRound SxRound;
+
+typedef struct {
+  /* The working set is chosen by these residuals, or an estimate of them, and their figures. */
+  gsize size;
+  const double *guide;
+  SxDualFigures figures;
+
+  double tolerance;       /* for pair updates */
+  double final_tolerance; /* for Newton steps, which get the last digits almost free */
+  guint64 max_steps, slow_steps;
+} SxRoundPlan;
+
+SxRound *sx_round_new(const SxDual *dual, const double *coefficients, const double *residuals,
+                      const SxRoundPlan *plan);
+void sx_round_free(SxRound *round);
+
+/* Works until the round is over, which it reports, or has taken `steps` in all, or is late. */
+gboolean sx_round_advance(SxRound *round, guint64 steps, SxBudget budget);
+
+guint64 sx_round_steps(const SxRound *round);
+guint64 sx_round_slow_steps(const SxRound *round);
+
+/* Writes the working set's coefficients into the whole problem's. */
+void sx_round_finish(SxRound *round, double *coefficients);
