@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define USUAL_NODES 220000
+#define MOST_NODES 9000000
 #define STEPS_PER_SIGMA 4
 /* In pixels. */
 #define WIDEST_STEP 3
@@ -135,8 +136,9 @@ const SxField *sx_field_compute(const SxPredictor *predictor, double margin,
                                 const SxViewport *viewport, const SxScaling *scaling, SxPool *pool,
                                 SxTask *task) {
   double sigma = sx_predictor_bump_size(predictor) / sx_lattice_cover(viewport, scaling, 1, 1).dx;
-  double affordable = sqrt(viewport->width * viewport->height / USUAL_NODES);
-  double step = CLAMP(MIN(sigma / STEPS_PER_SIGMA, affordable), 1, WIDEST_STEP);
+  double area = viewport->width * viewport->height;
+  double step = CLAMP(MIN(sigma / STEPS_PER_SIGMA, sqrt(area / USUAL_NODES)), 1, WIDEST_STEP);
+  step = MAX(step, sqrt(area / MOST_NODES));
   sx_autoshared SxField *field = sx_shared_new(sizeof *field, clear_field);
   field->lattice = sx_lattice_cover(viewport, scaling, step, 1);
   field->scores = g_new(double, sx_lattice_size(&field->lattice));
