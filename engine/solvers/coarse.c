@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define MOST_DIMENSIONS 3
-#define POINTS_PER_CELL 3
+#define POINTS_PER_CELL 3.0
 #define MOST_ATTEMPTS 4
 #define TOLERANCE 0.02
 
