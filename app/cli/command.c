@@ -6,8 +6,8 @@
 
 typedef struct {
   SxOptionGroups group;
-  const char *name;
-  char letter;
+ char letter;
+ const char *name;
   gsize offset;
   const char *placeholder;
   const char *help;
@@ -16,24 +16,24 @@ typedef struct {
 #define AT(member) G_STRUCT_OFFSET(SxRequest, member)
 
 static const TextOption text_options[] = {
-    {SX_TAKES_PICTURE, "output", 'o', AT(output), "OUT",
+    {SX_TAKES_PICTURE, 'o', "output", AT(output), "OUT",
      N_("The picture: .png, .svg, .pdf, or .gif for the whole run")},
-    {SX_TAKES_PICTURE, "view", 0, AT(view), "ID", N_("What to draw")},
-    {SX_TAKES_PICTURE, "step", 0, AT(step), "N",
+    {SX_TAKES_PICTURE, 0, "view", AT(view), "ID", N_("What to draw")},
+    {SX_TAKES_PICTURE, 0, "step", AT(step), "N",
      N_("Draw the state after N steps, not the result")},
-    {SX_TAKES_PICTURE, "size", 0, AT(size), "WxH", N_("The size in pixels")},
-    {SX_TAKES_LEARNING, "test", 0, AT(test), "DATA", N_("A second file, to test on")},
-    {SX_TAKES_OUTPUTS, "scores", 0, AT(scores), "OUT.csv",
+    {SX_TAKES_PICTURE, 0, "size", AT(size), "WxH", N_("The size in pixels")},
+    {SX_TAKES_LEARNING, 0, "test", AT(test), "DATA", N_("A second file, to test on")},
+    {SX_TAKES_OUTPUTS, 0, "scores", AT(scores), "OUT.csv",
      N_("Write each test row’s label and score, or else each training row’s")},
-    {SX_TAKES_OUTPUTS, "model", 0, AT(model), "OUT", N_("Write the model, for predict")},
-    {SX_TAKES_OUTPUTS, "libsvm-model", 0, AT(libsvm_model), "OUT",
+    {SX_TAKES_OUTPUTS, 0, "model", AT(model), "OUT", N_("Write the model, for predict")},
+    {SX_TAKES_OUTPUTS, 0, "libsvm-model", AT(libsvm_model), "OUT",
      N_("Write a LIBSVM model, with its data beside it")},
-    {SX_TAKES_READING, "label", 0, AT(label), "COLUMN",
+    {SX_TAKES_READING, 0, "label", AT(label), "COLUMN",
      N_("The label column, by name or by number from 1")},
-    {SX_TAKES_READING, "columns", 0, AT(columns), "A,B", N_("The feature columns, likewise")},
-    {SX_TAKES_READING, "encoding", 0, AT(encoding), "NAME",
+    {SX_TAKES_READING, 0, "columns", AT(columns), "A,B", N_("The feature columns, likewise")},
+    {SX_TAKES_READING, 0, "encoding", AT(encoding), "NAME",
      N_("The data’s encoding if not UTF-8, such as GB18030 or UTF-16")},
-    {SX_TAKES_LEARNING, "positive", 0, AT(positive), "LABEL",
+    {SX_TAKES_LEARNING, 0, "positive", AT(positive), "LABEL",
      N_("Which of two classes is +1; otherwise the later")},
 };
 

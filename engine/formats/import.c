@@ -46,7 +46,7 @@ static void note_left_out(const SxPlan *plan, SxColumnRole role, const char *rea
   g_autofree char *list = sx_notes_quote_names(names);
   if (names->len > 0)
     sx_notes_add(
-        notes, ngettext("Column %s was left out: %s.", "Columns %s were left out: %s.", names->len),
+        notes, g_dngettext(GETTEXT_PACKAGE, "Column %s was left out: %s.", "Columns %s were left out: %s.", names->len),
         list, reason);
 }
 
@@ -160,7 +160,7 @@ static const SxImport *import_text(const char *text, const SxImportOptions *opti
       .format = source->format,
       .n_columns = survey->n_columns,
       .columns = columns,
-      .n_preview_rows = survey->preview->len / survey->n_columns,
+      .n_preview_rows = MIN(survey->n_rows, SX_PREVIEW_ROWS),
       .preview =
           sx_shared_strings((const char *const *)survey->preview->pdata, survey->preview->len),
       .notes = sx_notes_list(notes),

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define GIGABYTE ((guint64)1000 * 1000 * 1000)
-#define CHUNK ((gsize)4 << 20)
+#define CHUNK ((gsize)1 << 16)
 #define BYTE_ORDER_MARK "\uFEFF"
 
 static gboolean check_size(guint64 size, guint max_gigabytes, GError **error) {

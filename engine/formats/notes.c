@@ -83,11 +83,11 @@ static char *describe(const Group *group) {
       g_string_append_printf(lines, "–%zu", group->spans[i].last);
   }
   if (group->is_cut_short)
-    return g_strdup_printf(ngettext("%zu line was left out (%s…): %s.",
+    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%zu line was left out (%s…): %s.",
                                     "%zu lines were left out (%s…): %s.", group->n_lines),
                            group->n_lines, lines->str, group->reason);
   return g_strdup_printf(
-      ngettext("Line %s was left out: %s.", "Lines %s were left out: %s.", group->n_lines),
+      g_dngettext(GETTEXT_PACKAGE, "Line %s was left out: %s.", "Lines %s were left out: %s.", group->n_lines),
       lines->str, group->reason);
 }
 
@@ -99,7 +99,7 @@ const char *const *sx_notes_list(const SxNotes *notes) {
     g_ptr_array_add(all, g_strdup(notes->remarks->pdata[i]));
   if (notes->n_untold > 0)
     g_ptr_array_add(all,
-                    g_strdup_printf(ngettext("There is %zu more such note.",
+                    g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "There is %zu more such note.",
                                              "There are %zu more such notes.", notes->n_untold),
                                     notes->n_untold));
   return sx_shared_strings((const char *const *)all->pdata, all->len);

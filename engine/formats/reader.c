@@ -11,8 +11,18 @@
 
 extern const SxReader sx_arff_reader, sx_libsvm_reader, sx_table_reader;
 
-/* The first to recognise a text reads it. Tables come last, and take anything. */
-static const SxReader *const readers[] = {&sx_arff_reader, &sx_libsvm_reader, &sx_table_reader};
+/* The first to recognise a text reads it. What none does is read as a table. */
+static const SxReader *const readers[] = {&sx_arff_reader, &sx_libsvm_reader};
+
+static const SxReader *choose_reader(SxSource *source) {
+  for (gsize i = 0; i < G_N_ELEMENTS(readers); i++) {
+    gboolean is_recognised = readers[i]->recognises(source->splitter);
+    sx_source_rewind(source);
+    if (is_recognised)
+      return readers[i];
+  }
+  return &sx_table_reader;
+}
 
 static void clear_column(gpointer data) {
   g_free(((SxSourceColumn *)data)->header);
@@ -33,11 +43,7 @@ SxSource *sx_source_open(const char *text, SxNotes *notes, SxTask *task, GError 
   g_array_set_clear_func(source->columns, clear_column);
   source->label = SX_NO_COLUMN;
 
-  for (guint i = 0; !source->reader; i++) {
-    if (readers[i]->recognises(source->splitter))
-      source->reader = readers[i];
-    sx_source_rewind(source);
-  }
+  source->reader = choose_reader(source);
   if (!source->reader->open(source, notes, task, error) ||
       (source->columns->len > SX_MAX_COLUMNS && !sx_check_size(0, source->columns->len, error)))
     return NULL;
@@ -111,7 +117,7 @@ void sx_source_take_cells(SxSource *source, gboolean pads) {
     count--;
   if (count > width || (count < width && !pads)) {
     sx_source_fault(source,
-                    ngettext("%zu cell in place of %zu", "%zu cells in place of %zu", count), count,
+                    g_dngettext(GETTEXT_PACKAGE, "%zu cell in place of %zu", "%zu cells in place of %zu", count), count,
                     width);
     return;
   }

@@ -60,7 +60,10 @@ static double merit(const SxSampleRow *row, char delimiter) {
 
 /* Finds the usual length of a row, and returns the merit of the rows that have it. */
 static double measure(SxSample *sample) {
-  g_autofree double *merits = g_new0(double, SX_MAX_COLUMNS + 2);
+  gsize longest = 0;
+  for (guint i = 0; i < sample->rows->len; i++)
+    longest = MAX(longest, sx_sample_row(sample, i)->n_cells);
+  g_autofree double *merits = g_new0(double, longest + 1);
   for (guint i = 0; i < sample->rows->len; i++) {
     const SxSampleRow *row = sx_sample_row(sample, i);
     merits[row->n_cells] += merit(row, sample->delimiter);

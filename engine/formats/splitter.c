@@ -23,7 +23,7 @@ SxSplitter *sx_splitter_new(const char *text) {
   self->starts = g_new(gsize, SX_MAX_COLUMNS + 1);
   self->buffer = g_string_new(NULL);
   csv_init(&self->parser, LENIENT);
-  csv_set_blk_size(&self->parser, 1 << 20);
+  csv_set_blk_size(&self->parser, 1 << 16);
   return &self->splitter;
 }
 

@@ -176,8 +176,7 @@ static gboolean open_table(SxSource *source, SxNotes *notes, SxTask *task, GErro
 
   for (guint i = 0; i < n_above; i++) {
     const SxSampleRow *row = sx_sample_row(sample, i);
-    if (row != header)
-      sx_notes_leave_out(notes, row->start.line, _("neither column names nor a row of data"));
+    if (!header || row != header) sx_notes_leave_out(notes, row->start.line, _("neither column names nor a row of data"));
     else if (look_at(&layout, row).n_numbers > 0)
       sx_notes_add(notes, _("Line %zu was read as column names, although it holds numbers."),
                    row->start.line);
@@ -190,9 +189,7 @@ static gboolean open_table(SxSource *source, SxNotes *notes, SxTask *task, GErro
   return TRUE;
 }
 
-static gboolean recognises(SxSplitter *splitter) {
-  return TRUE;
-}
+
 
 /* "Average" at the foot of a table sums it up, unless it is a class that has been met before. */
 static gboolean is_summary(const SxSource *source) {
@@ -217,4 +214,4 @@ static gboolean next_row(SxSource *source) {
   return TRUE;
 }
 
-const SxReader sx_table_reader = {recognises, open_table, next_row};
+const SxReader sx_table_reader = {.open = open_table, .next = next_row};

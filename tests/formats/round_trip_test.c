@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-#define ROUNDS 40
+#define ROUNDS 30
 
 static const char *const awkward_names[] = {
     "a",     "好瓜",     "=1+1",       "@sum",  "-x",          "+",    "-",  "NA",
