@@ -6,8 +6,8 @@
 
 typedef struct {
   SxOptionGroups group;
- char letter;
- const char *name;
+  char letter;
+  const char *name;
   gsize offset;
   const char *placeholder;
   const char *help;

@@ -44,7 +44,8 @@ static void add_data(GString *text, const SxRequest *request, const SxCliJob *jo
   const SxModel *model = result->model;
   g_autofree char *count = sx_text_count(result->n_train);
   add_line(text, _("Data"),
-           g_dngettext(GETTEXT_PACKAGE, "%s, %s training point", "%s, %s training points", result->n_train),
+           g_dngettext(GETTEXT_PACKAGE, "%s, %s training point", "%s, %s training points",
+                       result->n_train),
            request->operands[0], count);
   add_names(text, _("Features"), model->feature_names);
   if (job->label_column)
@@ -108,7 +109,8 @@ void sx_report_for_people(const SxRequest *request, const SxCliJob *job, const S
                   *time = sx_text_number(result->seconds * 1000, 3);
   g_string_append_c(text, '\n');
   add_line(text, _("Result"),
-           g_dngettext(GETTEXT_PACKAGE, "%s after %s step, in %s ms", "%s after %s steps, in %s ms", n_steps),
+           g_dngettext(GETTEXT_PACKAGE, "%s after %s step, in %s ms", "%s after %s steps, in %s ms",
+                       n_steps),
            sx_text_status(result), steps, time);
   add_accuracy(text, _("Training accuracy"), result->train_correct, result->n_train,
                request->operands[0]);

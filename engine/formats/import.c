@@ -45,9 +45,10 @@ static void note_left_out(const SxPlan *plan, SxColumnRole role, const char *rea
   }
   g_autofree char *list = sx_notes_quote_names(names);
   if (names->len > 0)
-    sx_notes_add(
-        notes, g_dngettext(GETTEXT_PACKAGE, "Column %s was left out: %s.", "Columns %s were left out: %s.", names->len),
-        list, reason);
+    sx_notes_add(notes,
+                 g_dngettext(GETTEXT_PACKAGE, "Column %s was left out: %s.",
+                             "Columns %s were left out: %s.", names->len),
+                 list, reason);
 }
 
 static void note_kept_ids(const SxPlan *plan, SxNotes *notes) {

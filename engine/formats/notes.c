@@ -84,11 +84,11 @@ static char *describe(const Group *group) {
   }
   if (group->is_cut_short)
     return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%zu line was left out (%s…): %s.",
-                                    "%zu lines were left out (%s…): %s.", group->n_lines),
+                                       "%zu lines were left out (%s…): %s.", group->n_lines),
                            group->n_lines, lines->str, group->reason);
-  return g_strdup_printf(
-      g_dngettext(GETTEXT_PACKAGE, "Line %s was left out: %s.", "Lines %s were left out: %s.", group->n_lines),
-      lines->str, group->reason);
+  return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Line %s was left out: %s.",
+                                     "Lines %s were left out: %s.", group->n_lines),
+                         lines->str, group->reason);
 }
 
 const char *const *sx_notes_list(const SxNotes *notes) {
@@ -100,7 +100,7 @@ const char *const *sx_notes_list(const SxNotes *notes) {
   if (notes->n_untold > 0)
     g_ptr_array_add(all,
                     g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "There is %zu more such note.",
-                                             "There are %zu more such notes.", notes->n_untold),
+                                                "There are %zu more such notes.", notes->n_untold),
                                     notes->n_untold));
   return sx_shared_strings((const char *const *)all->pdata, all->len);
 }

@@ -117,8 +117,9 @@ void sx_source_take_cells(SxSource *source, gboolean pads) {
     count--;
   if (count > width || (count < width && !pads)) {
     sx_source_fault(source,
-                    g_dngettext(GETTEXT_PACKAGE, "%zu cell in place of %zu", "%zu cells in place of %zu", count), count,
-                    width);
+                    g_dngettext(GETTEXT_PACKAGE, "%zu cell in place of %zu",
+                                "%zu cells in place of %zu", count),
+                    count, width);
     return;
   }
   for (gsize column = 0; column < width; column++)

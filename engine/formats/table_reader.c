@@ -176,7 +176,8 @@ static gboolean open_table(SxSource *source, SxNotes *notes, SxTask *task, GErro
 
   for (guint i = 0; i < n_above; i++) {
     const SxSampleRow *row = sx_sample_row(sample, i);
-    if (!header || row != header) sx_notes_leave_out(notes, row->start.line, _("neither column names nor a row of data"));
+    if (!header || row != header)
+      sx_notes_leave_out(notes, row->start.line, _("neither column names nor a row of data"));
     else if (look_at(&layout, row).n_numbers > 0)
       sx_notes_add(notes, _("Line %zu was read as column names, although it holds numbers."),
                    row->start.line);
@@ -188,8 +189,6 @@ static gboolean open_table(SxSource *source, SxNotes *notes, SxTask *task, GErro
   source->has_header = header != NULL;
   return TRUE;
 }
-
-
 
 /* "Average" at the foot of a table sums it up, unless it is a class that has been met before. */
 static gboolean is_summary(const SxSource *source) {

@@ -68,11 +68,11 @@ static void check_tables(const SxDataset *data) {
   sx_autoshared const SxResult *result = sx_train(data, "learner=perceptron max-steps=1");
   sx_export_to(result, "csv", "points.csv");
   sx_autoshared const SxImport *table = import_from("points.csv");
-  sx_assert_same_data(table->data, data);
+  sx_assert_same_points(table->data, data);
 
   g_autofree char *cells = sx_export_cells(data, NULL, data->n_rows);
   sx_autoshared const SxImport *pasted = sx_import_text(cells, NULL, NULL, NULL);
-  sx_assert_same_data(pasted->data, data);
+  sx_assert_same_points(pasted->data, data);
 
   sx_export_to(result, "libsvm-data", "points.libsvm");
   sx_autoshared const SxImport *sparse = import_from("points.libsvm");
@@ -96,7 +96,7 @@ static void assert_same_settings(const SxSettings *one, const SxSettings *other)
 }
 
 static void assert_same_scene(const SxScene *one, const SxScene *other) {
-  sx_assert_same_data(one->data, other->data);
+  sx_assert_same_points(one->data, other->data);
   g_assert_cmpstrv(one->data->class_names, other->data->class_names);
   gsize size = one->data->n_rows * sizeof(guint32);
   g_assert_cmpmem(one->data->ids, size, other->data->ids, size);

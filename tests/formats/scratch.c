@@ -54,7 +54,7 @@ char *sx_describe_data(const SxDataset *data) {
   return g_string_free(text, FALSE);
 }
 
-void sx_assert_same_data(const SxDataset *one, const SxDataset *other) {
+void sx_assert_same_points(const SxDataset *one, const SxDataset *other) {
   g_assert_cmpstrv(one->feature_names, other->feature_names);
   g_assert_cmpmem(one->values, one->n_rows * one->n_features * sizeof(double), other->values,
                   other->n_rows * other->n_features * sizeof(double));

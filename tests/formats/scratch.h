@@ -16,7 +16,7 @@ char *sx_scratch_read(const char *name);
 /* "x y | a b | 1 2 a; 3 4 b*", where a star marks a test row. */
 char *sx_describe_data(const SxDataset *data);
 
-void sx_assert_same_data(const SxDataset *one, const SxDataset *other);
+void sx_assert_same_points(const SxDataset *one, const SxDataset *other);
 void sx_assert_contains(const char *text, const char *part);
 
 /* The import must give data of this description. With NULL `note` it must have no notes. */
