@@ -15,7 +15,9 @@
 #define SPARE_TERMS 2
 #define ALWAYS_DIRECT 256
 #define NEVER_DIRECT 4096
-#define PIXEL_TOLERANCE 0.05
+/* The last terms overstate the error about tenfold, which leaves a margin of safety in these. */
+#define PIXEL_TOLERANCE 0.2
+#define GAP_TOLERANCE 5e-3
 #define LARGEST_SCORE 1e300
 
 typedef struct {
@@ -173,7 +175,7 @@ static double tolerable_error(const double *samples, const Nodes *across, const 
       double slope = fabs(score - at[column > 0 ? column - 1 : 1]) / across->gaps[MAX(column, 1)] +
                      fabs(score - other[column]) / down->gaps[MAX(line, 1)];
       least_gap = MIN(least_gap, gap);
-      near_contours = MIN(near_contours, 1e-3 * gap + PIXEL_TOLERANCE * slope);
+      near_contours = MIN(near_contours, GAP_TOLERANCE * gap + PIXEL_TOLERANCE * slope);
       has_contour |= zone_of(score, margin) != zone_of(samples[0], margin);
     }
   return has_contour ? near_contours : MAX(near_contours, 0.02 * least_gap);

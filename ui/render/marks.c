@@ -10,6 +10,7 @@
 #define CELL 40
 /* A few points that happen to lie close together are no crowd. */
 #define HANDFUL 60
+#define MOST_COUNTED 25000 /* rows, roughly */
 /* Rows are drawn from this many places in turn, so that a file sorted by class hides no class. */
 #define STREAMS 8
 
@@ -50,7 +51,8 @@ static double find_spacing(const SxFrame *frame, double unit) {
   gsize columns = (gsize)(view->width / cell) + 4, lines = (gsize)(view->height / cell) + 4;
   g_autofree guint32 *counts = g_new0(guint32, columns * lines);
   guint64 pairs = 0, in_view = 0;
-  for (gsize row = 0; row < frame->result->data->n_rows; row++) {
+  gsize n_rows = frame->result->data->n_rows, stride = n_rows / MOST_COUNTED | 1;
+  for (gsize row = 0; row < n_rows; row += stride) {
     SxVertex at;
     if (!project(&projection, row, 0, &at) || frame->result->first_twin[row] != row)
       continue;
@@ -58,7 +60,8 @@ static double find_spacing(const SxFrame *frame, double unit) {
         counts[(int)(y_start + at.y * per_pixel) * columns + (int)(x_start + at.x * per_pixel)]++;
     in_view++;
   }
-  return CELL * sqrt((double)(in_view + HANDFUL) / (double)(2 * pairs + 1));
+  return CELL *
+         sqrt((double)(in_view * stride + HANDFUL) / (double)(2 * pairs * stride * stride + 1));
 }
 
 static SxGlyph free_ring(const SxTheme *theme, double radius, double opacity) {
@@ -84,6 +87,8 @@ static void make_glyphs(SxMarks *marks, const SxTheme *theme, guint n_classes, d
   glyphs[SX_MARK_FREE] = free_ring(theme, radius, MIN(2 * faint, 1));
   glyphs[SX_MARK_BOUNDED] = free_ring(theme, radius, 0.85 * faint);
   glyphs[SX_MARK_BOUNDED].line_width *= 0.68;
+  if (room < 0.35)
+    glyphs[SX_MARK_BOUNDED].radius = 1.4 * radius;
   glyphs[SX_MARK_BOUNDED].kind = room > 0.6 ? SX_GLYPH_BROKEN_RING : SX_GLYPH_RING;
   glyphs[SX_MARK_ERROR] = (SxGlyph){SX_GLYPH_CROSS,
                                     .colour = sx_colour_fade(theme->fault, MIN(2 * faint, 1)),

@@ -138,6 +138,14 @@ static void put_stamp(const SxRaster *band, const Sprite *sprite, const SxStamp 
   blit(band, sprite, sprite->pictures + picture, (x - across) / PHASES, (y - down) / PHASES);
 }
 
+/* Stamps land all over the image, and would otherwise spend most of their time waiting for it. */
+static inline void prefetch(const SxRaster *band, const SxStamp *stamp) {
+  int x = CLAMP((int)(stamp->x * band->scale), band->left, band->right - 1);
+  int top = (int)(stamp->y * band->scale - 1.5);
+  for (int line = MAX(top, band->top); line < MIN(top + 4, band->bottom); line++)
+    __builtin_prefetch(sx_raster_line(band, line) + x, 1);
+}
+
 /* Whether a stamp touches the band is unpredictable, so they are sifted without branches first. */
 static void stamp_band(const SxRaster *shared_band, gpointer data) {
   const Stamping job = *(const Stamping *)data;
@@ -151,6 +159,8 @@ static void stamp_band(const SxRaster *shared_band, gpointer data) {
       near[count] = &job.stamps[i];
       count += fabsf(job.stamps[i].y - middle) < within;
     }
+    for (gsize i = 0; i < count; i++)
+      prefetch(&band, near[i]);
     for (gsize i = 0; i < count; i++)
       put_stamp(&band, job.sprites[near[i]->glyph], near[i]);
   }

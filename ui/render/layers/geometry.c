@@ -9,7 +9,7 @@
 #define ARROW_PLACE 0.88
 /* Beyond this many lines each is fainter, and beyond the most they would be one blot anyway. */
 #define FEW_SLACK_LINES 150
-#define MOST_SLACK_LINES 3000
+#define MOST_SLACK_LINES 1500
 
 /* f = at_corner + per_pixel · (place − the plot's top left corner), with per_pixel = steepness
  * times the unit vector `normal`. */

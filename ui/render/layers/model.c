@@ -30,9 +30,8 @@ SxPen sx_margin_pen(const SxCanvas *canvas) {
 /* Over a crowd of marks, a line gets an edge of paper. Returns whether there was a line. */
 static gboolean draw_line(const SxCanvas *canvas, const SxCurves *curves, SxPen pen) {
   if (canvas->marks.is_crowded) {
-    SxPen edge = pen;
-    edge.colour = sx_colour_fade(canvas->theme->paper, 0.75);
-    edge.width += 2 * canvas->unit;
+    SxPen edge = {sx_colour_fade(canvas->theme->paper, 0.7), pen.width + 2 * canvas->unit};
+    pen.colour = canvas->theme->ink;
     sx_canvas_stroke(canvas, curves, &edge);
   }
   sx_canvas_stroke(canvas, curves, &pen);

@@ -6,6 +6,9 @@
 
 #define TYPE_SIZE 12.5
 #define MOST_TAGS 400
+/* With more points in view no one could tell whose a number is; they return as the view closes in.
+ */
+#define MOST_NUMBERED 1500
 /* Outlining text is slow, and with many tags the outlines would hide the points. */
 #define MOST_HALOS 40
 #define MOST_LISTED 3
@@ -209,7 +212,7 @@ static void draw_tag(SxCanvas *canvas, const Map *map, const Group *group, gbool
 }
 
 void sx_layer_tags(SxCanvas *canvas) {
-  gboolean numbered = sx_canvas_shows(canvas, SX_SHOW_NUMBERS);
+  gboolean numbered = sx_canvas_shows(canvas, SX_SHOW_NUMBERS) && canvas->n_spots <= MOST_NUMBERED;
   if (!numbered && !(canvas->drawn.traits & (SX_TRAIT_LIT | SX_TRAIT_TWIN)))
     return;
   g_autoptr(GArray) groups = find_groups(canvas, numbered);
