@@ -125,7 +125,8 @@ static gboolean read_number(const char *cell, char decimal, double *value) {
     digits.exponent -= 2;
     at++;
   }
-  if (is_bracketed && *at++ != ')')
+  /* "(3,4)" is a point. */
+  if (is_bracketed && (*at++ != ')' || decimal == ','))
     return FALSE;
   skip_padding(&at);
   if (*at)

@@ -295,9 +295,12 @@ static gboolean match_template(Decision *decision, const GPtrArray *candidates, 
   return fits;
 }
 
-static gboolean refuse_text(GError **error) {
-  g_set_error_literal(error, SX_ERROR, SX_ERROR_DATA,
-                      _("There is no column of numbers to use as a feature"));
+static gboolean refuse_text(const SxPlan *plan, GError **error) {
+  g_set_error_literal(
+      error, SX_ERROR, SX_ERROR_DATA,
+      plan->survey->n_columns == 1
+          ? _("The lines do not fall into columns at any of , ; | or a tab or space")
+          : _("There is no column of numbers to use as a feature"));
   return FALSE;
 }
 
@@ -309,7 +312,7 @@ static gboolean decide_features(Decision *decision, gboolean is_matched, GError 
   if (plan->features->len == 0)
     reserve_candidates(decision, G_MAXSIZE);
   if (plan->features->len == 0)
-    return refuse_text(error);
+    return refuse_text(plan, error);
 
   for (gsize i = 0; i < plan->features->len; i++)
     g_ptr_array_add(plan->feature_names,
@@ -333,7 +336,7 @@ gboolean sx_plan_decide(SxPlan *plan, const SxImportOptions *options, const SxTe
   Decision decision = {plan, options, template, notes, by_name, is_reserved};
 
   if (sx_plan_count(plan, SX_COLUMN_FEATURE) == 0)
-    return refuse_text(error);
+    return refuse_text(plan, error);
   gboolean is_matched = template && plan->source->has_header && reserve_by_name(&decision, by_name);
   if ((!is_matched && !reserve_chosen(&decision, error)) || !decide_label(&decision, error))
     return FALSE;

@@ -46,6 +46,7 @@ static void test_nothing_to_read(void) {
   assert_refused(" \n\n", NULL, SX_ERROR_DATA, "no rows");
   assert_refused("x,y,class\n", NULL, SX_ERROR_DATA, "no rows");
   assert_refused("colour,class\nred,a\nblue,b\n", NULL, SX_ERROR_DATA, "no column of numbers");
+  assert_refused("1，2，a\n3，4，b\n", NULL, SX_ERROR_DATA, "do not fall into columns");
   assert_refused("1 1:1,5 2:2\n", NULL, SX_ERROR_DATA, "Line 1: “1,5”");
   assert_refused("@relation r\n@attribute x real\n", NULL, SX_ERROR_DATA, "@data");
   assert_refused("1,2,a\n3,4,\xE9\n", NULL, SX_ERROR_ENCODING, "Line 2");
