@@ -76,14 +76,14 @@ static GPtrArray *play_gif(GBytes *bytes) {
 
 static void assert_shows_step(cairo_surface_t *frame, const SxExport *export, const SxScene *scene,
                               guint64 step) {
-  sx_autoshared const SxResult *result = sx_test_result(scene, step);
+  sx_autoshared const SxResult *result = sx_test_result_at(scene, step);
   g_autoptr(cairo_surface_t) still = sx_export_image(export, result, NULL, NULL, NULL);
   g_assert_cmpuint(sx_test_count_differences(frame, still, 40), ==, 0);
 }
 
 static void test_png(void) {
   sx_autoshared const SxScene *scene = moons();
-  sx_autoshared const SxResult *result = sx_test_result(scene, SX_ALL_STEPS);
+  sx_autoshared const SxResult *result = sx_test_result_at(scene, SX_ALL_STEPS);
   SxExport export = sx_export_defaults(&scene->view, 401, 300);
   export.scale = 2;
   g_autoptr(GBytes) bytes = sx_export_still(&export, result, SX_EXPORT_PNG, NULL, NULL, NULL);
@@ -100,7 +100,7 @@ static void test_svg(void) {
   SxDataset parts = sx_dataset_parts(scene->data);
   sx_shared_take(&parts.class_names, sx_shared_strings((const char *[]){"<script>", "a & b"}, 2));
   sx_shared_take(&scene->data, sx_dataset_new(&parts));
-  sx_autoshared const SxResult *result = sx_test_result(scene, SX_ALL_STEPS);
+  sx_autoshared const SxResult *result = sx_test_result_at(scene, SX_ALL_STEPS);
   SxExport export = sx_export_defaults(&scene->view, 600, 400);
   g_autoptr(GBytes) bytes = sx_export_still(&export, result, SX_EXPORT_SVG, NULL, NULL, NULL);
 
@@ -122,7 +122,7 @@ static void test_caveat(void) {
   sx_autoshared const SxScene *scene = textbook_perceptron();
   SxExport export = sx_export_defaults(&scene->view, 600, 440);
   for (guint64 step = 6; step <= 7; step++) {
-    sx_autoshared const SxResult *result = sx_test_result(scene, step);
+    sx_autoshared const SxResult *result = sx_test_result_at(scene, step);
     g_autoptr(cairo_surface_t) image = sx_export_image(&export, result, NULL, NULL, NULL);
     guint noted = 0;
     for (int y = 0; y < 440; y++)
@@ -168,7 +168,7 @@ static void assert_refused(GBytes *bytes, GError **error, SxError code) {
 
 static void test_refusals(void) {
   sx_autoshared const SxScene *scene = textbook_perceptron();
-  sx_autoshared const SxResult *result = sx_test_result(scene, SX_ALL_STEPS);
+  sx_autoshared const SxResult *result = sx_test_result_at(scene, SX_ALL_STEPS);
   SxExport export = sx_export_defaults(&scene->view, 400, 300);
   GError *error = NULL;
   SxTask task = {0};

@@ -9,7 +9,7 @@ SxScene *sx_test_scene(const SxDataset *data, const char *assignments) {
   return scene;
 }
 
-const SxResult *sx_test_result(const SxScene *scene, guint64 step) {
+const SxResult *sx_test_result_at(const SxScene *scene, guint64 step) {
   if (step != SX_ALL_STEPS) {
     g_autoptr(SxTimeline) timeline = sx_timeline_new(scene->data, scene->runs[0], NULL);
     return sx_timeline_seek(timeline, step, SX_NO_DEADLINE);

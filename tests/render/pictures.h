@@ -8,7 +8,7 @@
 SxScene *sx_test_scene(const SxDataset *data, const char *assignments);
 
 /* After `step` steps, or with SX_ALL_STEPS at the end. */
-const SxResult *sx_test_result(const SxScene *scene, guint64 step);
+const SxResult *sx_test_result_at(const SxScene *scene, guint64 step);
 
 /* At a place in logical pixels. */
 SxColour sx_test_pixel(cairo_surface_t *image, double x, double y);

@@ -50,7 +50,7 @@ static void repaint(Picture *picture) {
 /* Takes over the reference to `data`. */
 static Picture paint(const SxDataset *data, const char *settings, guint64 step) {
   sx_autoshared const SxScene *scene = sx_test_scene(data, settings);
-  Picture picture = {sx_test_result(scene, step),
+  Picture picture = {sx_test_result_at(scene, step),
                      scene->view.bounds,
                      {640, 440, .show = SX_SHOW_DEFAULT, .interactive = TRUE},
                      1};
