@@ -75,14 +75,14 @@ static void find_sides(const SxPoints *points, guint8 *sides, gpointer data) {
  * cannot place. A cliff shows as a sharp change of slope beside the edge. */
 static gboolean is_cliff(const SxField *field, const SxCrossings *crossings,
                          const SxCrossing *crossing) {
-  gsize near = crossing->node, far = sx_crossing_far_node(crossings, crossing);
-  gsize stride = far - near;
+  gsize start = crossing->node, end = sx_crossing_far_node(crossings, crossing);
+  gsize stride = end - start;
   guint index = index_along(&field->lattice, crossing);
   const double *scores = field->scores;
-  double rise = scores[far] - scores[near];
-  return (index > 0 && fabs(scores[near] - scores[near - stride] - rise) > 0.5 * fabs(rise)) ||
+  double rise = scores[end] - scores[start];
+  return (index > 0 && fabs(scores[start] - scores[start - stride] - rise) > 0.5 * fabs(rise)) ||
          (index + 2 < count_along(&field->lattice, crossing) &&
-          fabs(scores[far + stride] - scores[far] - rise) > 0.5 * fabs(rise));
+          fabs(scores[end + stride] - scores[end] - rise) > 0.5 * fabs(rise));
 }
 
 static void place_crossings(Tracer *tracer, SxCrossings *crossings) {

@@ -129,7 +129,7 @@ static const SxPredictor *drop_distant(const SxExpansion *expansion, SxBounds bo
   const SxPoints *centres = expansion->centres;
   const double *xs = sx_points_feature(centres, 0), *ys = sx_points_feature(centres, 1);
   double limit = squared_reach(expansion);
-  g_autofree guint32 *kept = g_new(guint32, centres->count + 1);
+  g_autofree guint32 *kept = g_new0(guint32, centres->count + 1);
   gsize count = 0;
   for (gsize j = 0; j < centres->count; j++) {
     double across = xs[j] - CLAMP(xs[j], bounds.x_min, bounds.x_max);
@@ -151,7 +151,7 @@ const SxPredictor *sx_predictor_within(const SxPredictor *predictor, SxBounds bo
   double w[2];
   if (expansion && sx_expansion_get_normal(expansion, w))
     return sx_expansion_new_linear(w, 2, expansion->bias);
-  if (expansion_with(predictor, SX_KERNEL_SEPARABLE))
+  if (expansion && expansion->kernel.type->capabilities & SX_KERNEL_SEPARABLE)
     return drop_distant(expansion, bounds);
   return sx_shared_ref(predictor);
 }

@@ -113,8 +113,9 @@ static void classify_batch(gsize index, gpointer data) {
 
 static void classify(const SxPoints *points, guint8 *classes, gpointer data) {
   const Survey *survey = data;
-  sx_pool_for(survey->pool, (points->count + survey->batch - 1) / survey->batch, classify_batch,
-              &(Question){survey, points, classes});
+
+  sx_pool_for(survey->pool, (points->count + survey->batch - 1) / MAX(survey->batch, 1),
+              classify_batch, &(Question){survey, points, classes});
 }
 
 static void ask(Survey *survey, guint32 node) {

@@ -107,8 +107,8 @@ static void test_lines_and_field(void) {
   SxColour paper = theme_of(&picture)->paper;
   SxColour beyond = pixel_near(&picture, -1, 2, 0, 0), within = pixel_near(&picture, 1, 2, 0, 0);
   SxColour opposite = pixel_near(&picture, 5, 2, 0, 0);
-  g_assert_cmpint(sx_test_colour_distance(beyond, paper), >,
-                  2 * sx_test_colour_distance(within, paper));
+  g_assert_cmpint(sx_test_colour_distance(beyond, paper) / 2, >,
+                  sx_test_colour_distance(within, paper));
   g_assert_cmpuint(beyond & 0xff, >, beyond >> 16 & 0xff);     /* blue */
   g_assert_cmpuint(opposite & 0xff, <, opposite >> 16 & 0xff); /* orange */
 

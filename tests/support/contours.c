@@ -95,17 +95,18 @@ SxTestCurveError sx_test_curve_error(const SxTestTruth *truth, const SxCurves *c
   const SxViewport *viewport = truth->viewport;
   SxTestCurveError error = {.stray = measure_stray(truth, curves)};
   gsize columns = (gsize)(viewport->width / spacing), lines = (gsize)(viewport->height / spacing);
-  g_autofree SxVertex *places = g_new(SxVertex, columns * lines);
+  g_autofree SxVertex *places = g_new0(SxVertex, columns * lines);
   for (gsize line = 0; line < lines; line++)
     for (gsize column = 0; column < columns; column++)
       places[line * columns + column] = (SxVertex){viewport->left + (column + 0.37) * spacing,
                                                    viewport->top + (line + 0.61) * spacing};
   g_autofree guint8 *sides = sx_test_sides(truth, places, columns * lines);
-  for (gsize i = 0; i < columns * lines; i++) {
-    if ((i + 1) % columns != 0 && sides[i] != sides[i + 1])
-      probe(truth, curves, places[i], places[i + 1], sides[i], finest, &error);
-    if (i + columns < columns * lines && sides[i] != sides[i + columns])
-      probe(truth, curves, places[i], places[i + columns], sides[i], finest, &error);
-  }
+  for (gsize line = 0, i = 0; line < lines; line++)
+    for (gsize column = 0; column < columns; column++, i++) {
+      if (column + 1 < columns && sides[i] != sides[i + 1])
+        probe(truth, curves, places[i], places[i + 1], sides[i], finest, &error);
+      if (line + 1 < lines && sides[i] != sides[i + columns])
+        probe(truth, curves, places[i], places[i + columns], sides[i], finest, &error);
+    }
   return error;
 }

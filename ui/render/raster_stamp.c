@@ -152,17 +152,17 @@ static void stamp_band(const SxRaster *shared_band, gpointer data) {
   const SxRaster band = *shared_band; /* no pixel can alias a local copy */
   float middle = (float)((band.top + band.bottom) / 2.0 / band.scale);
   float within = (float)(((band.bottom - band.top) / 2.0 + job.reach + 1) / band.scale);
+  guint32 inside[BATCH] = {0};
   for (gsize first = 0; first < job.count; first += BATCH) {
-    const SxStamp *near[BATCH];
     gsize count = 0;
     for (gsize i = first; i < MIN(first + BATCH, job.count); i++) {
-      near[count] = &job.stamps[i];
+      inside[count] = i;
       count += fabsf(job.stamps[i].y - middle) < within;
     }
     for (gsize i = 0; i < count; i++)
-      prefetch(&band, near[i]);
+      prefetch(&band, &job.stamps[inside[i]]);
     for (gsize i = 0; i < count; i++)
-      put_stamp(&band, job.sprites[near[i]->glyph], near[i]);
+      put_stamp(&band, job.sprites[job.stamps[inside[i]].glyph], &job.stamps[inside[i]]);
   }
 }
 
