@@ -114,8 +114,8 @@ static void classify_batch(gsize index, gpointer data) {
 static void classify(const SxPoints *points, guint8 *classes, gpointer data) {
   const Survey *survey = data;
 
-  sx_pool_for(survey->pool, (points->count + survey->batch - 1) / MAX(survey->batch, 1),
-              classify_batch, &(Question){survey, points, classes});
+  sx_pool_for(survey->pool, (points->count + survey->batch - 1) / survey->batch, classify_batch,
+              &(Question){survey, points, classes});
 }
 
 static void ask(Survey *survey, guint32 node) {
@@ -126,6 +126,7 @@ static void ask(Survey *survey, guint32 node) {
 
 /* Returns the nodes that were waiting. */
 static GArray *answer(Survey *survey) {
+  g_assert(survey->lattice.columns > 0);
   GArray *nodes = survey->waiting;
   survey->waiting = g_array_new(FALSE, FALSE, sizeof(guint32));
   sx_autoshared SxPoints *points = sx_points_new(nodes->len, 2);

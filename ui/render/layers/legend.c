@@ -44,6 +44,7 @@ typedef struct {
   GStringChunk *texts;
   Entry entries[MOST_ENTRIES];
   guint n_entries, n_classes;
+  guint n_reserved; /* the last entries only hold room */
   const Setting *setting;
   guint n_rows;
 } Legend;
@@ -86,6 +87,16 @@ static void add_classes(Legend *legend) {
   legend->n_classes = legend->n_entries;
 }
 
+/* In a moving picture, room is kept for marks that come and go, or the wording would flicker. */
+static gboolean may_appear(const SxCanvas *canvas, guint glyph) {
+  const SxResult *result = canvas->result;
+  if (!result->model || !(canvas->style->interactive || result->event.id))
+    return FALSE;
+  if (glyph == SX_MARK_FREE || glyph == SX_MARK_BOUNDED)
+    return result->support && sx_canvas_shows(canvas, SX_SHOW_SUPPORT);
+  return glyph == SX_MARK_ERROR && sx_canvas_shows(canvas, SX_SHOW_ERRORS);
+}
+
 static void add_marks(Legend *legend) {
   const SxCanvas *canvas = legend->canvas;
   const SxDrawn *drawn = &canvas->drawn;
@@ -119,6 +130,11 @@ static void add_marks(Legend *legend) {
   for (guint i = 0; i < G_N_ELEMENTS(marks); i++)
     if (marks[i].is_drawn)
       legend->entries[legend->n_entries++] = marks[i].entry;
+  for (guint i = 0; i < G_N_ELEMENTS(marks); i++)
+    if (!marks[i].is_drawn && may_appear(canvas, marks[i].entry.glyph)) {
+      legend->entries[legend->n_entries++] = marks[i].entry;
+      legend->n_reserved++;
+    }
 }
 
 static double em_of(const Legend *legend) {
@@ -255,7 +271,8 @@ static void draw_entries(const Legend *legend) {
   sx_marks_for_legend(&marks, canvas->theme, canvas->result->data->n_classes, em_of(legend));
   double spare = MAX(box.height - legend->n_rows * row_height(legend), 0);
   double top = box.y + spare - MIN(spare / 2, 5 * canvas->unit);
-  for (const Entry *entry = legend->entries; entry < legend->entries + legend->n_entries; entry++) {
+  for (guint i = 0; i < legend->n_entries - legend->n_reserved; i++) {
+    const Entry *entry = &legend->entries[i];
     double x = box.x + entry->x, y = round(top + (entry->row + 0.5) * row_height(legend));
     if (y > box.y + box.height)
       break;
