@@ -204,8 +204,24 @@ static void sx_import_dialog_class_init(SxImportDialogClass *class) {
                G_TYPE_NONE, 3, G_TYPE_FILE, G_TYPE_POINTER, G_TYPE_UINT);
 }
 
+/* A column's name can be a whole question, which must not widen the dialog. */
+static void on_setup_item(GtkListItemFactory *factory, GtkListItem *item) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                                  "max-width-chars", 40, NULL);
+  GtkExpression *string = gtk_property_expression_new(
+      GTK_TYPE_STRING_OBJECT, gtk_property_expression_new(GTK_TYPE_LIST_ITEM, NULL, "item"),
+      "string");
+  gtk_expression_bind(string, label, "label", item);
+  gtk_list_item_set_child(item, label);
+}
+
 static void sx_import_dialog_init(SxImportDialog *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  GtkDropDown *menus[] = {self->x_menu, self->y_menu, self->label_menu, self->encoding_menu};
+  g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+  g_signal_connect(factory, "setup", G_CALLBACK(on_setup_item), NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(menus); i++)
+    gtk_drop_down_set_factory(menus[i], factory);
   g_autoptr(GtkStringList) titles = gtk_string_list_new(NULL), scalings = gtk_string_list_new(NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(encodings); i++)
     gtk_string_list_append(titles, _(encodings[i].title));

@@ -144,6 +144,15 @@ void sx_window_adopt_draft(SxWindow *self, SxDraft *draft) {
   sx_draft_follow(draft, self->session);
 }
 
+/* GTK 4.8 keeps a window's actions, and they keep the panes and the editor. */
+static void sx_window_dispose(GObject *object) {
+  g_auto(GStrv) names = g_action_group_list_actions(G_ACTION_GROUP(object));
+  for (char **name = names; name && *name; name++)
+    if (G_IS_PROPERTY_ACTION(g_action_map_lookup_action(G_ACTION_MAP(object), *name)))
+      g_action_map_remove_action(G_ACTION_MAP(object), *name);
+  G_OBJECT_CLASS(sx_window_parent_class)->dispose(object);
+}
+
 static void sx_window_finalize(GObject *object) {
   SxWindow *self = SX_WINDOW(object);
   g_clear_weak_pointer(&self->toast);
@@ -156,6 +165,7 @@ static void sx_window_finalize(GObject *object) {
 
 static void sx_window_class_init(SxWindowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = sx_window_dispose;
   G_OBJECT_CLASS(class)->finalize = sx_window_finalize;
   g_type_ensure(SX_TYPE_TRAIN_PAGE);
   g_type_ensure(SX_TYPE_RECIPE_BOX);

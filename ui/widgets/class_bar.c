@@ -99,7 +99,8 @@ static void on_list_opened(SxClassBar *self) {
   sx_autoshared const SxDataset *data = sx_editor_dup_named_data(self->editor);
   for (guint label = 0; label < data->n_classes; label++) {
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6), *button = new_button();
-    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", data->class_names[label], NULL);
+    GtkWidget *entry =
+        g_object_new(GTK_TYPE_ENTRY, "text", data->class_names[label], "width-chars", 16, NULL);
     GtkEventController *focus = gtk_event_controller_focus_new();
     assign_button(button, data, label);
     gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL,

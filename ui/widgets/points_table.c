@@ -7,7 +7,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define DIGITS 7
+#define DIGITS 6
 
 typedef enum {
   COLUMN_NUMBER,
@@ -258,7 +258,7 @@ static void sx_points_table_class_init(SxPointsTableClass *class) {
 
 static void sx_points_table_init(SxPointsTable *self) {
   const char *titles[N_COLUMNS] = {[COLUMN_CLASS] = _("Class"), [COLUMN_TEST] = _("Test")};
-  static const int widths[N_COLUMNS] = {42, 84, 84, 52, 44};
+  static const int widths[N_COLUMNS] = {42, 92, 92, 52, 44};
   gtk_widget_init_template(GTK_WIDGET(self));
   self->cells = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   self->rows = sx_row_list_new();
