@@ -105,7 +105,13 @@ char *sx_move_to(gpointer widget, double x, double y) {
 
 void sx_click_widget(gpointer widget) {
   g_assert_nonnull(widget);
-  sx_wait_until(gtk_widget_get_width(widget) > 0);
+  /* Two frames on, whatever the last action changed has been laid out. */
+  GdkFrameClock *clock = gtk_widget_get_frame_clock(widget);
+  for (guint frame = 0; frame < 2; frame++) {
+    gint64 counter = gdk_frame_clock_get_frame_counter(clock);
+    gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
+    sx_wait_until(gdk_frame_clock_get_frame_counter(clock) > counter);
+  }
   g_autofree char *move =
       sx_move_to(widget, gtk_widget_get_width(widget) / 2.0, gtk_widget_get_height(widget) / 2.0);
   sx_xdotool("%s sleep 0.03 click 1", move);
@@ -186,7 +192,8 @@ gpointer sx_find(gpointer root, const char *text) {
   if (!root || !gtk_widget_get_mapped(root))
     return NULL;
   if (g_str_equal(gtk_widget_get_name(root), text) || g_str_equal(G_OBJECT_TYPE_NAME(root), text) ||
-      (GTK_IS_LABEL(root) && g_str_equal(gtk_label_get_text(root), text)))
+      (GTK_IS_TEXT(root) && g_str_equal(gtk_editable_get_text(root), text)) ||
+ (GTK_IS_LABEL(root) && g_str_equal(gtk_label_get_text(root), text)))
     return root;
   gpointer found = NULL;
   for (GtkWidget *child = gtk_widget_get_first_child(root); child && !found;

@@ -171,7 +171,7 @@ static void name_control(gpointer control, const char *name) {
 
 static GtkEditable *add_entry(SxParamRow *self, GtkBox *line, const char *name, int characters) {
   GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "width-chars", characters, "max-width-chars",
-                                  characters, "xalign", 1.0, NULL);
+                                  characters, "xalign", 1.0, "enable-undo", FALSE, NULL);
   gtk_widget_add_css_class(entry, "numeric");
   name_control(entry, name);
   g_signal_connect(entry, "activate", G_CALLBACK(on_typed), self);

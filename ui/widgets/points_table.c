@@ -91,36 +91,59 @@ static void set_class(SxPointsTable *self, guint32 row, const char *text) {
                   error, NULL);
 }
 
-static void on_cell_edited(GtkWidget *widget, GParamSpec *property, GtkListItem *item) {
-  SxPointsTable *self = SX_POINTS_TABLE(gtk_widget_get_ancestor(widget, SX_TYPE_POINTS_TABLE));
-  const Cell *bound = self ? g_hash_table_lookup(self->cells, item) : NULL;
-  if (!bound || self->is_updating)
+/* NULL unless the user may be editing a row that exists. */
+static const Cell *find_cell(GtkListItem *item) {
+  GtkWidget *child = gtk_list_item_get_child(item);
+  GtkWidget *table = child ? gtk_widget_get_ancestor(child, SX_TYPE_POINTS_TABLE) : NULL;
+  if (!table || !gtk_widget_get_mapped(table))
+    return NULL;
+  SxPointsTable *self = SX_POINTS_TABLE(table);
+  gboolean exists = gtk_list_item_get_position(item) < sx_editor_get_data(self->editor)->n_rows;
+  return exists && !self->is_updating ? g_hash_table_lookup(self->cells, item) : NULL;
+}
+
+static void on_cell_entered(GtkListItem *item) {
+  const Cell *cell = find_cell(item);
+  if (cell)
+    sx_editor_select_range(cell->table->editor, gtk_list_item_get_position(item), 1);
+}
+
+static void on_cell_toggled(GtkListItem *item, GtkCheckButton *button) {
+  const Cell *cell = find_cell(item);
+  guint32 row = gtk_list_item_get_position(item);
+  if (!cell)
+    return;
+  SxEditor *editor = cell->table->editor;
+  sx_editor_apply(editor, sx_dataset_set_test(sx_editor_get_data(editor), (SxRows){&row, 1},
+                                              gtk_check_button_get_active(button)), NULL, NULL);
+}
+
+static void on_cell_typed(GtkListItem *item) {
+  const Cell *bound = find_cell(item);
+  if (!bound)
     return;
   Cell cell = *bound;
-  const SxDataset *data = sx_editor_get_data(self->editor);
   guint32 row = gtk_list_item_get_position(item);
-  if (row >= data->n_rows)
-    return;
-  if (cell.column == COLUMN_TEST) {
-    gboolean is_test = gtk_check_button_get_active(GTK_CHECK_BUTTON(widget));
-    if (is_test != data->is_test[row])
-      sx_editor_apply(self->editor, sx_dataset_set_test(data, (SxRows){&row, 1}, is_test), NULL,
-                      NULL);
-    return;
-  }
-  if (gtk_editable_label_get_editing(GTK_EDITABLE_LABEL(widget))) {
-    sx_editor_select_range(self->editor, row, 1);
-    return;
-  }
-  g_autofree char *text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(widget)));
-  g_autofree char *shown = cell_text(data, cell.column, row);
+  g_autofree char *text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(gtk_list_item_get_child(item))));
+  g_autofree char *shown = cell_text(sx_editor_get_data(cell.table->editor), cell.column, row);
   if (g_str_equal(text, shown))
     return;
   if (cell.column == COLUMN_CLASS)
-    set_class(self, row, text);
+    set_class(cell.table, row, text);
   else
-    set_coordinate(self, row, cell.column - COLUMN_X, text);
+    set_coordinate(cell.table, row, cell.column - COLUMN_X, text);
   refresh_cell(&cell);
+}
+
+/* Not a GtkEditableLabel, which in GTK 4.8 crashes if its row goes away just after an edit. */
+static GtkWidget *new_text_cell(GtkListItem *item) {
+  GtkWidget *text = g_object_new(GTK_TYPE_TEXT, "width-chars", 3, "enable-undo", FALSE, NULL);
+  GtkEventController *focus = gtk_event_controller_focus_new();
+  g_signal_connect_object(text, "activate", G_CALLBACK(on_cell_typed), item, G_CONNECT_SWAPPED);
+  g_signal_connect_object(focus, "enter", G_CALLBACK(on_cell_entered), item, G_CONNECT_SWAPPED);
+  g_signal_connect_object(focus, "leave", G_CALLBACK(on_cell_typed), item, G_CONNECT_SWAPPED);
+  gtk_widget_add_controller(text, focus);
+  return text;
 }
 
 static void on_setup(GtkListItemFactory *factory, GtkListItem *item, gpointer data) {
@@ -131,10 +154,9 @@ static void on_setup(GtkListItemFactory *factory, GtkListItem *item, gpointer da
                           (const char *[]){"hint", "numeric", NULL}, NULL);
   } else if (column == COLUMN_TEST) {
     widget = g_object_new(GTK_TYPE_CHECK_BUTTON, "halign", GTK_ALIGN_CENTER, NULL);
-    g_signal_connect(widget, "notify::active", G_CALLBACK(on_cell_edited), item);
+    g_signal_connect_object(widget, "toggled", G_CALLBACK(on_cell_toggled), item, G_CONNECT_SWAPPED);
   } else {
-    widget = g_object_new(GTK_TYPE_EDITABLE_LABEL, "width-chars", 3, NULL);
-    g_signal_connect(widget, "notify::editing", G_CALLBACK(on_cell_edited), item);
+    widget = new_text_cell(item);
   }
   gtk_list_item_set_child(item, widget);
 }
