@@ -49,10 +49,11 @@ typedef struct {
   guint n_rows;
 } Legend;
 
-#define ROOMY_SETTINGS 4
+#define ROOMY_SETTINGS 5
 static const Setting settings[] = {
-    {14, WORDS_FULL, 18, 1.35}, {13, WORDS_FULL, 14, 1.1},    {14, WORDS_SHORT, 12, 1.2},
-    {13, WORDS_SHORT, 12, 1},   {12, WORDS_SHORTEST, 9, 0.9}, {10.5, WORDS_SHORTEST, 7, 0.6},
+    {14, WORDS_FULL, 18, 1.35},     {13, WORDS_FULL, 14, 1.1},  {14, WORDS_SHORT, 12, 1.2},
+    {13, WORDS_SHORT, 12, 1},       {12, WORDS_SHORT, 9, 0.85}, {12, WORDS_SHORTEST, 9, 0.9},
+    {10.5, WORDS_SHORTEST, 7, 0.6},
 };
 
 static const char *keep(Legend *legend, char *owned) {
