@@ -25,9 +25,11 @@ int sx_scratch_run(void) {
 }
 
 GFile *sx_scratch_file(const char *name, const char *text) {
-  if (text)
-    g_assert_true(
-        g_file_set_contents_full(name, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL));
+  if (text) {
+    /* Replacing a file waits for the disk, and making a new one does not. */
+    g_unlink(name);
+    g_assert_true(g_file_set_contents(name, text, -1, NULL));
+  }
   return g_file_new_for_path(name);
 }
 
