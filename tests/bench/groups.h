@@ -16,3 +16,6 @@ void sx_bench_field(SxBench *bench);
 /* live.c */
 void sx_bench_warm(SxBench *bench);
 void sx_bench_memory(SxBench *bench);
+
+/* window.c */
+void sx_bench_window(SxBench *bench);

@@ -20,6 +20,9 @@ static const struct {
     {"shapes", sx_bench_shapes},
     {"files", sx_bench_files},
     {"field", sx_bench_field},
+#ifdef SX_HAS_WINDOW
+    {"window", sx_bench_window},
+#endif
     {"huge", sx_bench_huge, .on_request = TRUE},
 };
 

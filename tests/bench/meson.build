@@ -8,4 +8,12 @@ bench_sources = files(
 )
 bench_dependencies = [test_support, ui_headless]
 
-executable('separatrix-bench', bench_sources, dependencies: bench_dependencies)
+if get_option('window')
+  bench_sources += files('window.c')
+  bench_dependencies += [test_driver, declare_dependency(compile_args: '-DSX_HAS_WINDOW')]
+endif
+
+executable('separatrix-bench', bench_sources,
+  dependencies: bench_dependencies,
+  build_by_default: false,
+)
