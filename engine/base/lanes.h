@@ -86,16 +86,29 @@ static inline guint sx_mask_bits(SxMask mask) {
 #endif
 }
 
+/* Each lane changes places with the one `distance` away, a constant power of two. */
+#if SX_LANES == 8
+#define SX_PARTNERS(d) 0 ^ (d), 1 ^ (d), 2 ^ (d), 3 ^ (d), 4 ^ (d), 5 ^ (d), 6 ^ (d), 7 ^ (d)
+#elif SX_LANES == 4
+#define SX_PARTNERS(d) 0 ^ (d), 1 ^ (d), 2 ^ (d), 3 ^ (d)
+#else
+#define SX_PARTNERS(d) 0 ^ (d), 1 ^ (d)
+#endif
+#define sx_swap(lanes, distance)                                                                   \
+  __builtin_shufflevector(lanes, lanes, SX_PARTNERS((distance) % SX_LANES))
+
 static inline double sx_lanes_sum(SxLanes lanes) {
-  double sum = lanes[0] + lanes[SX_LANES / 2];
-  for (guint lane = 1; lane < SX_LANES / 2; lane++)
-    sum += lanes[lane] + lanes[lane + SX_LANES / 2];
-  return sum;
+  if (SX_LANES > 4)
+    lanes += sx_swap(lanes, 4);
+  if (SX_LANES > 2)
+    lanes += sx_swap(lanes, 2);
+  return lanes[0] + lanes[1];
 }
 
 static inline double sx_lanes_max(SxLanes lanes) {
-  double largest = lanes[0];
-  for (guint lane = 1; lane < SX_LANES; lane++)
-    largest = MAX(largest, lanes[lane]);
-  return largest;
+  if (SX_LANES > 4)
+    lanes = sx_max(lanes, sx_swap(lanes, 4));
+  if (SX_LANES > 2)
+    lanes = sx_max(lanes, sx_swap(lanes, 2));
+  return sx_max(lanes, sx_swap(lanes, 1))[0];
 }

@@ -1,5 +1,9 @@
 #include "engine/kernels/column_cache.h"
 
+/* For each unit of a kernel value's cost. Cheap values are computed again about as quickly as they
+ * come from main memory, and a large block takes milliseconds to give back. */
+#define BYTES_WORTH_KEEPING 25e6
+
 struct SxColumnCache {
   const SxGram *gram;
   SxPool *pool;
@@ -13,7 +17,9 @@ SxColumnCache *sx_column_cache_new(const SxGram *gram, gsize n_wanted, SxPool *p
   gsize count = gram->points->count, column_size = gram->points->stride * sizeof(double);
   SxColumnCache *cache = g_new(SxColumnCache, 1);
   *cache = (SxColumnCache){gram, pool};
-  cache->granted = sx_pool_reserve_cache(pool, MIN(count, n_wanted) * column_size);
+  gsize most =
+      (gsize)(BYTES_WORTH_KEEPING * sx_kernel_cost(&gram->kernel, gram->points->dimensions));
+  cache->granted = sx_pool_reserve_cache(pool, MIN(MIN(count, n_wanted) * column_size, most));
   cache->n_slots = MAX(2, cache->granted / column_size);
   cache->last_used = cache->n_slots;
   cache->slot_of = g_new0(guint32, count + cache->n_slots);

@@ -5,8 +5,8 @@
 
 typedef struct SxColumnCache SxColumnCache;
 
-/* Holds `n_wanted` columns, as far as the pool's cache budget allows. `gram` must outlive the
- * cache. */
+/* Holds `n_wanted` columns, as far as that pays and the pool's cache budget allows. `gram` must
+ * outlive the cache. */
 SxColumnCache *sx_column_cache_new(const SxGram *gram, gsize n_wanted, SxPool *pool);
 void sx_column_cache_free(SxColumnCache *cache);
 

@@ -23,15 +23,13 @@ const SxGram *sx_gram_new(const SxKernel *kernel, const SxPoints *points, GError
       diagonal[i] += x[i] * x[i];
   }
   double longest = 0;
-  for (gsize i = 0; i < points->count; i++)
+#pragma omp simd reduction(max : longest)
+  for (gsize i = 0; i < points->stride; i++)
     longest = MAX(longest, diagonal[i]);
 
   /* A kernel is largest at an end of its argument's range. */
-  double ends[] = {longest, -longest};
-  if (kernel->type->capabilities & SX_KERNEL_OF_DISTANCE) {
-    ends[1] = 0;
-    memset(diagonal, 0, points->stride * sizeof *diagonal);
-  }
+  gboolean of_distance = kernel->type->capabilities & SX_KERNEL_OF_DISTANCE;
+  double ends[] = {of_distance ? 0 : -longest, longest};
   kernel->type->apply(kernel, ends, G_N_ELEMENTS(ends));
   double largest = MAX(fabs(ends[0]), fabs(ends[1]));
   if (!(largest <= LARGEST_VALUE && isfinite(4 * longest))) {
@@ -40,7 +38,10 @@ const SxGram *sx_gram_new(const SxKernel *kernel, const SxPoints *points, GError
                           "lower the kernel’s parameters"));
     return NULL;
   }
-  kernel->type->apply(kernel, diagonal, points->stride);
+  if (!of_distance)
+    kernel->type->apply(kernel, diagonal, points->stride);
+  for (gsize i = 0; of_distance && i < points->stride; i++)
+    diagonal[i] = ends[0];
 
   SxGram *gram = sx_shared_new(sizeof *gram, clear_gram);
   *gram = (SxGram){*kernel, sx_shared_ref(points), g_steal_pointer(&diagonal), largest};

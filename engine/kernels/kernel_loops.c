@@ -168,11 +168,16 @@ static void combine(const double *columns, gsize length, const double *weights, 
 }
 
 static double dot(const double *one, const double *other, gsize count) {
-  SxLanes sums = {0};
+  SxLanes sums[WAYS] = {0};
   gsize i = 0;
+  for (; i + GROUP <= count; i += GROUP) {
+    SX_UNROLLED_FOR (way, WAYS) {
+      sums[way] += sx_load(one + i + way * SX_LANES) * sx_load(other + i + way * SX_LANES);
+    }
+  }
   for (; i + SX_LANES <= count; i += SX_LANES)
-    sums += sx_load(one + i) * sx_load(other + i);
-  double sum = sx_lanes_sum(sums);
+    sums[0] += sx_load(one + i) * sx_load(other + i);
+  double sum = sx_lanes_sum(sums[0] + sums[1] + sums[2] + sums[3]);
   for (; i < count; i++)
     sum += one[i] * other[i];
   return sum;

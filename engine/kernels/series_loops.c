@@ -36,20 +36,25 @@ static double find_reach(const SxSeries *series, const SxPoints *points) {
     double across = x[i] - series->origin[0], up = y[i] - series->origin[1];
     largest = MAX(largest, across * across + up * up);
   }
-  return series->scale * sqrt(largest);
+  return sqrt(largest);
 }
 
 /* Fills `size` places, those past the span with the origin, and returns the largest ‖u‖. */
-SX_SPECIALISED double locate(const SxSeries *series, SxSpan span, gsize size, double *across,
-                             double *up, double *envelope) {
+SX_SPECIALISED double locate(const SxSeries *series, double scale, SxSpan span, gsize size,
+                             double *across, double *up, double *envelope) {
   const double *x = sx_points_feature(span.points, 0) + span.first;
   const double *y = sx_points_feature(span.points, 1) + span.first;
   for (gsize i = 0; i < MIN(span.count, size); i++) {
-    across[i] = series->scale * (x[i] - series->origin[0]);
-    up[i] = series->scale * (y[i] - series->origin[1]);
+    across[i] = scale * (x[i] - series->origin[0]);
+    up[i] = scale * (y[i] - series->origin[1]);
   }
   for (gsize i = span.count; i < size; i++)
     across[i] = up[i] = 0;
+  if (!series->is_gaussian) {
+    for (gsize i = 0; i < size; i++)
+      envelope[i] = 1;
+    return INFINITY;
+  }
   SxLanes largest = {0}, limit = sx_splat(FARTHEST);
   for (gsize i = 0; i < size; i += SX_LANES) {
     SxLanes u1 = sx_max(sx_min(sx_load(across + i), limit), -limit);
@@ -69,7 +74,8 @@ static void tabulate(double (*table)[BATCH], const double *s, const double *root
     double inverse = roots[k];
     for (gsize j = 0; j < BATCH; j += SX_LANES) {
       SxLanes next = sx_load(table[k - 1] + j) * (sx_load(s + j) * inverse);
-      sx_store(table[k] + j, sx_keep(sx_abs(next) > NEGLIGIBLE, next));
+      sx_store(table[k] + j,
+               sx_keep(sx_abs(next) > NEGLIGIBLE * sx_abs(sx_load(table[0] + j)), next));
     }
   }
 }
@@ -101,7 +107,7 @@ static void add_centres(SxSeries *series, SxSpan centres, const double *weights)
   }
   for (gsize done = 0; done < centres.count; done += BATCH) {
     SxSpan rest = {centres.points, centres.first + done, centres.count - done};
-    locate(series, rest, BATCH, across, up, first[0]);
+    locate(series, series->centre_scale, rest, BATCH, across, up, first[0]);
     for (gsize j = 0; j < BATCH; j++) {
       first[0][j] *= j < rest.count ? weights[done + j] : 0;
       second[0][j] = 1;
@@ -143,8 +149,8 @@ static void accumulate(const SxSeries *series, SxSpan points, double *out) {
   _Alignas(64) double across[TILE], up[TILE], envelope[TILE], values[TILE];
   for (gsize done = 0; done < points.count; done += TILE) {
     SxSpan rest = {points.points, points.first + done, points.count - done};
-    double farthest = locate(series, rest, TILE, across, up, envelope);
-    gsize order = MIN((gsize)sx_series_order(farthest * series->reach), series->order);
+    double farthest = locate(series, series->point_scale, rest, TILE, across, up, envelope);
+    gsize order = (gsize)MIN(sx_series_order(farthest * series->reach), series->order);
     evaluate(series, order, across, up, values);
     for (gsize i = 0; i < MIN(rest.count, TILE); i++)
       out[done + i] += envelope[i] * values[i];

@@ -1,4 +1,5 @@
-/* Sums of Gaussians in the plane, at a cost that does not grow with points × centres.
+/* Sums of Gaussians or polynomials in the plane, at a cost that does not grow with points ×
+ * centres.
  *
  * With u = √(2γ)·(x − origin), and s likewise for z,
  *
@@ -6,7 +7,9 @@
  *
  * so the centres add up into one polynomial. The terms' magnitudes sum to at most 1, which keeps
  * rounding as small as in the plain sum, and those of degree a + b fall off as a Poisson
- * distribution with mean ‖u‖·‖s‖. The series is cut where its tail is below rounding too. */
+ * distribution with mean ‖u‖·‖s‖. The series is cut where its tail is below rounding too.
+ *
+ * A polynomial kernel is the same sum without the exponentials, with a factor for each degree. */
 #pragma once
 
 #include "engine/kernels/kernel_loops.h"
@@ -16,11 +19,12 @@
 #define SX_MAX_SERIES_ORDER 192
 
 typedef struct {
+  gboolean is_gaussian;
   double origin[2];
-  double scale;    /* √(2γ) */
-  double reach;    /* the largest ‖s‖ */
-  gsize order;     /* a multiple of 4, above every degree kept */
-  double *moments; /* [a · order + b], zero to begin with */
+  double point_scale, centre_scale; /* from x to u, and from z to s */
+  double reach;                     /* the largest ‖s‖ */
+  gsize order;                      /* a multiple of 4, above every degree kept */
+  double *moments;                  /* [a · order + b], zero to begin with */
 } SxSeries;
 
 /* An order that leaves out less than 1e-16 where ‖u‖·‖s‖ is at most `mean`. */
@@ -32,7 +36,7 @@ static inline double sx_series_order(double mean) {
 typedef struct {
   /* The least and greatest of each coordinate, as {low₁, high₁, low₂, high₂}. */
   void (*find_box)(const SxPoints *points, double box[4]);
-  /* The largest ‖u‖. */
+  /* The largest distance from the origin. */
   double (*find_reach)(const SxSeries *series, const SxPoints *points);
   void (*add_centres)(SxSeries *series, SxSpan centres, const double *weights);
   void (*accumulate)(const SxSeries *series, SxSpan points, double *out);

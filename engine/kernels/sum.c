@@ -14,7 +14,7 @@
 #define TURNS_PER_CHECK 8
 
 #define SERIES_TERM_COST 0.03
-#define SERIES_POINT_COST 8
+#define SERIES_POINT_COST 6
 
 /* The Gaussian of a larger scaled distance is below rounding. */
 #define GAUSSIAN_RANGE 8.7
@@ -40,25 +40,56 @@ static void collapse(SxSum *sum, const SxPoints *centres, const double *weights)
   sum->weights = sx_shared_copy(&(double){1}, sizeof(double));
 }
 
-/* Switches to the series where that is cheaper than `sum->cost`. */
-static void consider_series(SxSum *sum) {
+/* The order is zero where it would be too high. */
+static SxSeries plan_gaussian(const SxSum *sum) {
   const SxSeriesLoops *loops = sx_series_loops();
-  double n_terms = sum->points->count + 2.0 * sum->centres->count + 128;
-  if (sum->cost < 2 * SERIES_POINT_COST * n_terms)
-    return;
-  double box[4];
+  double box[4], scale = sqrt(2 * sum->kernel.gamma);
   loops->find_box(sum->centres, box);
-  SxSeries series = {{(box[0] + box[1]) / 2, (box[2] + box[3]) / 2}, sqrt(2 * sum->kernel.gamma)};
-  series.reach = loops->find_reach(&series, sum->centres);
-  double farthest = MIN(loops->find_reach(&series, sum->points), series.reach + GAUSSIAN_RANGE);
-  double order = sx_series_order(farthest * series.reach);
-  double each = SERIES_POINT_COST + SERIES_TERM_COST * order * order / 2;
-  if (order > SX_MAX_SERIES_ORDER || each * n_terms > sum->cost)
+  SxSeries series = {TRUE, {(box[0] + box[1]) / 2, (box[2] + box[3]) / 2}, scale, scale};
+  series.reach = scale * loops->find_reach(&series, sum->centres);
+  double farthest = scale * loops->find_reach(&series, sum->points);
+  double order = sx_series_order(MIN(farthest, series.reach + GAUSSIAN_RANGE) * series.reach);
+  series.order = order <= SX_MAX_SERIES_ORDER ? (gsize)order : 0;
+  return series;
+}
+
+static SxSeries plan_polynomial(const SxSum *sum) {
+  SxSeries series = {.reach = 1, .order = (gsize)sum->kernel.degree / 4 * 4 + 4};
+  double radius = sx_series_loops()->find_reach(&series, sum->centres);
+  radius = MAX(radius, 1e-150);
+  series.point_scale = sum->kernel.gamma * radius;
+  series.centre_scale = 1 / radius;
+  return series;
+}
+
+/* (u·s + coef0)^q has q!/(q−k)! · coef0^(q−k) times the terms of degree k in e^(u·s). */
+static void weigh_degrees(SxSum *sum) {
+  const SxSeries *series = &sum->series;
+  double falling = 1;
+  for (gsize k = 0; k < 2 * series->order; k++) {
+    double rest = (double)sum->kernel.degree - k;
+    double factor = rest < 0 ? 0 : falling * pow(sum->kernel.coef0, rest);
+    for (gsize a = 0; a < series->order; a++)
+      if (a <= k && k - a < series->order)
+        series->moments[a * series->order + k - a] *= factor;
+    falling *= MAX(rest, 0);
+  }
+}
+
+/* Switches to a series where that is cheaper than `sum->cost`. */
+static void consider_series(SxSum *sum) {
+  SxKernelCapabilities capabilities = sum->kernel.type->capabilities;
+  double n_visits = sum->points->count + 2.0 * sum->centres->count + 128;
+  if (sum->points->dimensions != 2 || sum->cost < SERIES_POINT_COST * n_visits ||
+      !(capabilities & (SX_KERNEL_GAUSSIAN | SX_KERNEL_POLYNOMIAL)))
     return;
-  series.order = (gsize)order;
+  SxSeries series = capabilities & SX_KERNEL_GAUSSIAN ? plan_gaussian(sum) : plan_polynomial(sum);
+  double each = SERIES_POINT_COST + SERIES_TERM_COST * series.order * series.order / 2;
+  if (series.order == 0 || each * n_visits > sum->cost)
+    return;
   series.moments = g_new0(double, series.order *series.order);
   sum->series = series;
-  sum->cost = each * n_terms;
+  sum->cost = each * n_visits;
   sum->block_size = sum->turn_size = TILE_POINTS * (gsize)ceil(TURN_COST / each / TILE_POINTS);
 }
 
@@ -77,8 +108,7 @@ SxSum *sx_sum_new(const SxKernel *kernel, const SxPoints *points, const SxPoints
   sum->block_size = TILE_CENTRES * (gsize)ceil(TURN_COST / each / TILE_POINTS / TILE_CENTRES);
   double row = each * CLAMP(sum->centres->count, 1, sum->block_size);
   sum->turn_size = TILE_POINTS * (gsize)ceil(TURN_COST / row / TILE_POINTS);
-  if (kernel->type->capabilities & SX_KERNEL_GAUSSIAN && points->dimensions == 2)
-    consider_series(sum);
+  consider_series(sum);
   return sum;
 }
 
@@ -151,8 +181,11 @@ static void take_turn(gsize turn, gpointer data) {
 static void take_slice(SxSum *sum, SxPool *pool) {
   SxSpan block = current_block(sum);
   gboolean is_last = block.first + block.count == sum->centres->count;
-  if (sum->series.moments && sum->next_point == 0)
+  if (sum->series.moments && sum->next_point == 0) {
     sx_series_loops()->add_centres(&sum->series, block, sum->weights + block.first);
+    if (is_last && !sum->series.is_gaussian)
+      weigh_degrees(sum);
+  }
   if (!sum->series.moments || is_last) {
     gsize n_turns = (sum->points->count - sum->next_point + sum->turn_size - 1) / sum->turn_size;
     n_turns = MIN(n_turns, (gsize)TURNS_PER_CHECK * sx_pool_width(pool));

@@ -1,21 +1,30 @@
 /* The soft-margin machine: minimise ½‖w‖² + C·Σξ_i with y_i·f(x_i) ≥ 1 − ξ_i and ξ_i ≥ 0.
- * It is the general dual with p_i = 1, C_i = C and Σ y_i·a_i = 0. */
+ * It is the general dual with p_i = 1, C_i = C and Σ y_i·a_i = 0.
+ *
+ * C = ∞ is the hard margin. Its dual has no maximum unless the classes are separable, so that is
+ * settled first. */
 #include "engine/base/shared.h"
 #include "engine/learners/learner.h"
 #include "engine/learners/preview.h"
+#include "engine/learners/separation.h"
 #include "engine/learners/svm_snapshot.h"
 #include "engine/learners/svm_start.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 /* The violation at a = 0. A state with more has thrown f far off. */
 #define BLANK_VIOLATION 2
+
+/* Over the largest kernel value, this stands in for C = ∞: rounding swamps f before a multiplier
+ * gets there, and nothing can overflow. */
+#define ENDLESS_COST 1e15
 
 static const SxParamSpec cost_param = {
     .id = "C",
     .label = "C",
     .help = N_("The price of a point inside the margin or on the wrong side"),
-    .flags = SX_PARAM_LOGARITHMIC,
+    .flags = SX_PARAM_LOGARITHMIC | SX_PARAM_ALLOWS_INFINITY,
     .fallback = 1,
     .minimum = 1e-12,
     .maximum = 1e12,
@@ -28,7 +37,9 @@ static const SxParamSpec cost_param = {
 typedef struct {
   SxStepper stepper;
   const SxProblem *problem;
-  double cost;
+  double cost; /* finite */
+  gboolean is_hard;
+  SxSeparation separation;
   SxSolver *solver;
   SxPreview preview;
 } Machine;
@@ -43,6 +54,11 @@ static SxStepper *create(const SxProblem *problem, const SxSnapshot *warm, GErro
     return NULL;
   Machine *self = g_new(Machine, 1);
   *self = (Machine){{&sx_c_svm}, sx_shared_ref(problem), sx_params_get(params, &cost_param)};
+  self->is_hard = isinf(self->cost);
+  if (self->is_hard) {
+    self->cost = ENDLESS_COST / MAX(gram->largest, 1e-100);
+    self->separation = sx_separation_begin(problem, &kernel);
+  }
   sx_autoshared SxDual *dual = sx_dual_new(gram, 1, problem->pool);
   sx_solver_configure(dual, params);
   for (gsize i = 0; i < dual->count; i++)
@@ -60,8 +76,22 @@ static SxStepper *create(const SxProblem *problem, const SxSnapshot *warm, GErro
   return &self->stepper;
 }
 
+/* Returns whether the solver may go on. Where it never may, it is left with nothing learned. */
+static gboolean settle_separation(Machine *self, SxBudget budget) {
+  sx_separation_advance(&self->separation, budget.deadline);
+  if (self->separation.verdict != SX_SEPARATION_IMPOSSIBLE)
+    return self->separation.verdict != SX_SEPARATION_PENDING;
+  SxSolver *blank = sx_solver_new(self->solver->type, self->solver->dual, (SxStart){0});
+  sx_solver_free(self->solver);
+  self->solver = blank;
+  self->stepper.status = SX_STATUS_NOT_SEPARABLE;
+  return FALSE;
+}
+
 static void step(SxStepper *stepper, SxBudget budget, SxEvent *event) {
   Machine *self = (Machine *)stepper;
+  if (self->is_hard && !settle_separation(self, budget))
+    return;
   SxSolver *solver = self->solver;
   /* Only a fit that is paused by the clock has anyone waiting for a picture. */
   if (budget.deadline != SX_NO_DEADLINE && !sx_preview_advance(&self->preview, solver, budget))
@@ -73,12 +103,16 @@ static void step(SxStepper *stepper, SxBudget budget, SxEvent *event) {
     event->points[i] = self->problem->ids[event->points[i]];
   stepper->steps = solver->steps;
   stepper->status = sx_svm_status(solver);
+  if (stepper->status == SX_STATUS_NOT_CONVERGED &&
+      self->separation.verdict == SX_SEPARATION_UNKNOWN)
+    stepper->status = SX_STATUS_UNDECIDED;
 }
 
 static SxStepper *clone_machine(const SxStepper *stepper) {
   Machine *copy = g_memdup2(stepper, sizeof *copy);
   sx_shared_ref(copy->problem);
   copy->solver = sx_solver_clone(copy->solver);
+  sx_separation_unshare(&copy->separation);
   sx_preview_unshare(&copy->preview);
   return &copy->stepper;
 }
@@ -86,7 +120,7 @@ static SxStepper *clone_machine(const SxStepper *stepper) {
 /* A solver whose steps are worth watching is shown as it is, once it has its start. */
 static gboolean shows_preview(const Machine *self, const SxDualFigures *figures) {
   const SxSolver *solver = self->solver;
-  return self->preview.predictor && solver->outcome == SX_SOLVER_RUNNING &&
+  return self->preview.predictor && self->stepper.status == SX_STATUS_RUNNING &&
          (solver->is_waiting ||
           (solver->type->about.replayed_as && figures->violation >= BLANK_VIOLATION));
 }
@@ -106,6 +140,7 @@ static const SxSnapshot *take_snapshot(SxStepper *stepper) {
 
 static void free_machine(SxStepper *stepper) {
   Machine *self = (Machine *)stepper;
+  sx_separation_clear(&self->separation);
   sx_preview_clear(&self->preview);
   sx_solver_free(self->solver);
   sx_shared_unref(self->problem);

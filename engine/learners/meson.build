@@ -3,6 +3,7 @@ engine_sources += files(
   'learner.c',
   'perceptron.c',
   'preview.c',
+  'separation.c',
   'svm_snapshot.c',
   'svm_start.c',
 )

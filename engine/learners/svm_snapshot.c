@@ -11,6 +11,8 @@
 /* Kernel values beyond this come from data in large units. */
 #define LARGE_KERNEL 1e6
 
+/* A reported gap may exceed the true one by this much. */
+#define GAP_PRECISION 1e-7
 #define MOST_SCALINGS 60
 
 SxStatus sx_svm_status(const SxSolver *solver) {
@@ -63,7 +65,7 @@ static double find_primal(const SxDual *dual, const double *scores, const SxDual
   for (guint attempt = 0; attempt < MOST_SCALINGS; attempt++) {
     Tangent here = touch_slack(dual, scores, cost, scale);
     best = MIN(best, primal_along(here, norm_squared, scale));
-    double slack = MAX(best - figures->objective, 0) / 100 + 1e-12 * best;
+    double slack = MAX(best - figures->objective, 0) / 100 + GAP_PRECISION * best;
     if (best <= figures->objective + slack)
       break;
     *(scale * norm_squared < here.fall ? &left : &right) = here;
@@ -89,10 +91,22 @@ static gboolean is_flat(const SxSolver *solver, const SxDualFigures *figures,
     low = MIN(low, scores[i]);
     high = MAX(high, scores[i]);
   }
-  double blur = MAX(sx_dual_rounding(solver->dual, figures->mass), solver->noise);
+  double blur = sx_dual_rounding(solver->dual, figures->mass);
+  blur = CLAMP(solver->noise, blur, 100 * blur);
   if (solver->outcome == SX_SOLVER_OPTIMAL)
     blur = MAX(blur, MIN(figures->violation, TOLERABLE_BLUR / 40));
   return high - low <= MIN(4 * blur, TOLERABLE_BLUR);
+}
+
+static double find_gap(const SxSolver *solver, const SxDualFigures *figures, const double *scores,
+                       double cost) {
+  double gap =
+      sx_dual_shortfall(solver->dual, solver->coefficients, solver->residuals, figures->biases, 0)
+          .gap;
+  double primal = gap <= GAP_PRECISION * figures->objective
+                      ? figures->objective + gap
+                      : find_primal(solver->dual, scores, figures, cost);
+  return MAX(0, 1 - figures->objective / primal);
 }
 
 static SxNotices find_notices(const SxSolver *solver) {
@@ -139,6 +153,5 @@ void sx_svm_describe(SxSnapshot *snapshot, const SxSolver *solver, const SxDualF
     sx_numbers_set(&snapshot->scalars, SX_MARGIN_WIDTH, 2 / sqrt(figures->norm_squared));
   /* Without Mercer's condition there is no w, and so no primal. */
   if (!gram->kernel.indefinite)
-    sx_numbers_set(&snapshot->scalars, SX_DUALITY_GAP,
-                   MAX(0, 1 - figures->objective / find_primal(dual, scores, figures, cost)));
+    sx_numbers_set(&snapshot->scalars, SX_DUALITY_GAP, find_gap(solver, figures, scores, cost));
 }

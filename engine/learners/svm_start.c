@@ -3,6 +3,7 @@
 #include "engine/base/shared.h"
 
 #include <math.h>
+#include <string.h>
 
 #define NO_POINT G_MAXUINT32
 
@@ -14,7 +15,7 @@
 #define NEAR_GAMMA 1.6
 
 typedef struct {
-  const SxDual *dual;
+  const SxGram *gram;
   const double *coefficients;
   const double *residuals; /* NULL where they were not yet known */
   double cost, noise;
@@ -29,16 +30,22 @@ typedef struct {
 
 static void clear_memo(gpointer block) {
   const Memo *memo = block;
-  sx_shared_unref(memo->dual);
+  sx_shared_unref(memo->gram);
   sx_shared_unref(memo->coefficients);
   sx_shared_unref(memo->residuals);
 }
 
+/* A finished solver changes nothing any more, so its arrays can be shared. */
+static const double *keep_array(const SxSolver *solver, const double *values) {
+  return solver->outcome == SX_SOLVER_RUNNING
+             ? sx_shared_copy(values, solver->dual->stride * sizeof *values)
+             : sx_shared_ref(values);
+}
+
 gconstpointer sx_svm_remember(const SxSolver *solver, double cost) {
-  gsize size = solver->dual->stride * sizeof(double);
   Memo *memo = sx_shared_new(sizeof *memo, clear_memo);
-  *memo = (Memo){sx_shared_ref(solver->dual), sx_shared_copy(sx_solver_best(solver), size),
-                 solver->is_waiting ? NULL : sx_shared_copy(solver->residuals, size), cost,
+  *memo = (Memo){sx_shared_ref(solver->dual->gram), keep_array(solver, sx_solver_best(solver)),
+                 solver->is_waiting ? NULL : keep_array(solver, solver->residuals), cost,
                  solver->noise};
   return memo;
 }
@@ -46,7 +53,15 @@ gconstpointer sx_svm_remember(const SxSolver *solver, double cost) {
 /* A point that has changed class counts as new. */
 static guint32 *find_origins(const SxProblem *problem, const SxProblem *old) {
   guint32 *origins = g_new(guint32, problem->points->count);
-  for (gsize i = 0, k = 0; i < problem->points->count; i++) {
+  gsize count = problem->points->count;
+  if (count == old->points->count &&
+      memcmp(problem->ids, old->ids, count * sizeof *old->ids) == 0 &&
+      memcmp(problem->labels, old->labels, count) == 0) {
+    for (gsize i = 0; i < count; i++)
+      origins[i] = i;
+    return origins;
+  }
+  for (gsize i = 0, k = 0; i < count; i++) {
     while (k + 1 < old->points->count && old->ids[k] < problem->ids[i])
       k++;
     gboolean is_same = old->ids[k] == problem->ids[i] && old->labels[k] == problem->labels[i];
@@ -55,19 +70,33 @@ static guint32 *find_origins(const SxProblem *problem, const SxProblem *old) {
   return origins;
 }
 
-/* When C changes a little, the points at the bound stay there, so all multipliers scale with it.
- * Where none was at the bound, they stay as they are if they can. */
-static double find_ratio(const Memo *memo, double cost) {
+static double find_largest(const Memo *memo) {
   double largest = 0;
 #pragma omp simd reduction(max : largest)
-  for (gsize k = 0; k < memo->dual->count; k++)
+  for (gsize k = 0; k < memo->gram->points->count; k++)
     largest = MAX(largest, fabs(memo->coefficients[k]));
-  return largest > cost || (largest == memo->cost && isfinite(cost)) ? cost / largest : 1;
+  return largest;
+}
+
+static gboolean is_near(double ratio, double most) {
+  return ratio <= most && ratio >= 1 / most;
+}
+
+/* When C changes a little, the points at the bound stay there, so all multipliers scale with it.
+ * Where none was at the bound, or C has leapt up, they stay as they are if they can. */
+static void compare_problems(Transfer *transfer, double cost, SxStart *start) {
+  const Memo *memo = transfer->memo;
+  const SxKernel *now = &transfer->dual->gram->kernel, *old = &memo->gram->kernel;
+  double largest = find_largest(memo);
+  double ratio = largest > cost || largest == memo->cost ? cost / largest : 1;
+  transfer->ratio = ratio > NEAR_COST ? 1 : ratio;
+  start->is_distant = now->type != old->type || now->degree != old->degree ||
+                      !is_near(now->gamma / old->gamma, NEAR_GAMMA) || !is_near(ratio, NEAR_COST);
 }
 
 /* Forgets the origin of each point that has moved. */
 static void drop_moved(const Transfer *transfer) {
-  const SxPoints *points = transfer->dual->gram->points, *old = transfer->memo->dual->gram->points;
+  const SxPoints *points = transfer->dual->gram->points, *old = transfer->memo->gram->points;
   for (gsize feature = 0; points != old && feature < points->dimensions; feature++) {
     const double *now = sx_points_feature(points, feature),
                  *before = sx_points_feature(old, feature);
@@ -95,14 +124,16 @@ static gboolean add_columns(const SxPoints *points, const SxGram *gram, const do
 /* Corrects the old K·c for what has gone and what has changed, and computes it for new points.
  * Leaves the start without residuals where that is much work, or would carry much rounding. */
 static void carry_residuals(const Transfer *transfer, SxStart *start) {
-  const SxDual *dual = transfer->dual, *old = transfer->memo->dual;
+  const SxDual *dual = transfer->dual;
+  const SxGram *old = transfer->memo->gram;
   const double *c = start->coefficients;
   sx_autoshared double *products = sx_shared_array(double, dual->stride);
-  g_autofree double *gone = g_new(double, old->count), *changes = g_new(double, dual->count);
+  g_autofree double *gone = g_new(double, old->points->count),
+                    *changes = g_new(double, dual->count);
   g_autofree guint32 *fresh = g_new(guint32, dual->count);
   double mass = 0, work_left = MOST_WORK, moved = 0;
   gsize n_fresh = 0;
-  for (gsize k = 0; k < old->count; k++)
+  for (gsize k = 0; k < old->points->count; k++)
     gone[k] = -transfer->ratio * transfer->memo->coefficients[k];
   for (gsize i = 0; i < dual->count; i++) {
     guint32 k = transfer->origins[i];
@@ -112,18 +143,18 @@ static void carry_residuals(const Transfer *transfer, SxStart *start) {
       fresh[n_fresh++] = i;
       continue;
     }
-    products[i] = transfer->ratio * (old->targets[k] - transfer->memo->residuals[k]);
+    products[i] = transfer->ratio * (dual->targets[i] - transfer->memo->residuals[k]);
     changes[i] = fabs(c[i] + gone[k]) > 2 * DBL_EPSILON * fabs(c[i]) ? c[i] + gone[k] : 0;
     gone[k] = 0;
   }
-  for (gsize k = 0; k < old->count; k++)
+  for (gsize k = 0; k < old->points->count; k++)
     moved += fabs(gone[k]);
   /* Scaling rounds every multiplier, and what has gone may have been far away. */
   start->noise = transfer->ratio * (transfer->memo->noise + DBL_EPSILON) +
-                 sx_dual_rounding(old, 2 * moved) +
+                 DBL_EPSILON * 2 * moved * old->largest +
                  sx_dual_rounding(dual, 2 * moved + (transfer->ratio != 1) * mass / 8);
   if (sx_dual_has_drifted(dual, start->noise, mass) || n_fresh > dual->count / 2 ||
-      !add_columns(dual->gram->points, old->gram, gone, products, &work_left) ||
+      !add_columns(dual->gram->points, old, gone, products, &work_left) ||
       !add_columns(dual->gram->points, dual->gram, changes, products, &work_left))
     return;
   sx_autoshared const SxPoints *newcomers = sx_points_select(dual->gram->points, fresh, n_fresh);
@@ -137,15 +168,6 @@ static void carry_residuals(const Transfer *transfer, SxStart *start) {
   start->residuals = g_steal_pointer(&products);
 }
 
-static gboolean is_distant(const Transfer *transfer) {
-  if (!transfer->memo)
-    return TRUE;
-  const SxKernel *now = &transfer->dual->gram->kernel, *old = &transfer->memo->dual->gram->kernel;
-  return now->type != old->type || now->degree != old->degree ||
-         fabs(log(now->gamma / old->gamma)) > log(NEAR_GAMMA) ||
-         fabs(log(transfer->ratio)) > log(NEAR_COST);
-}
-
 SxStart sx_svm_recall(const SxProblem *problem, const SxDual *dual, double cost,
                       const SxSnapshot *warm, gconstpointer memo) {
   const Memo *known = memo;
@@ -153,23 +175,25 @@ SxStart sx_svm_recall(const SxProblem *problem, const SxDual *dual, double cost,
   if (!alphas)
     return (SxStart){0};
   g_autofree guint32 *origins = find_origins(problem, warm->problem);
-  Transfer transfer = {dual, known, origins, known ? find_ratio(known, cost) : 1};
-  SxStart start = {sx_shared_array(double, dual->stride), .is_distant = is_distant(&transfer)};
+  Transfer transfer = {dual, known, origins, 1};
+  SxStart start = {sx_shared_array(double, dual->stride), .is_distant = TRUE};
+  if (known)
+    compare_problems(&transfer, cost, &start);
   /* Scaling must not round a multiplier off the bound. */
-  double near_bound = cost * (1 - 2 * DBL_EPSILON), total = 0;
+  double near_bound = cost * (1 - 2 * DBL_EPSILON);
+  gboolean is_blank = TRUE;
   for (gsize i = 0; i < dual->count; i++) {
     double alpha = origins[i] == NO_POINT ? 0 : transfer.ratio * fabs(alphas[origins[i]]);
     start.coefficients[i] = dual->targets[i] * (alpha < near_bound ? alpha : cost);
-    total += alpha;
+    is_blank &= alpha == 0;
   }
-  if (total == 0) {
+  if (is_blank) {
     sx_shared_unref(start.coefficients);
     return (SxStart){0};
   }
   sx_dual_restore_sums(dual, start.coefficients);
-  if (known && known->residuals &&
-      sx_kernel_equal(&known->dual->gram->kernel, &dual->gram->kernel) &&
-      known->dual->gram->points->dimensions == dual->gram->points->dimensions) {
+  if (known && known->residuals && sx_kernel_equal(&known->gram->kernel, &dual->gram->kernel) &&
+      known->gram->points->dimensions == dual->gram->points->dimensions) {
     drop_moved(&transfer);
     carry_residuals(&transfer, &start);
   }

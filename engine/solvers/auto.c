@@ -3,124 +3,57 @@
  * good start takes one from a coarse likeness of itself, solved in the same way. */
 #include "engine/base/shared.h"
 #include "engine/solvers/coarse.h"
-#include "engine/solvers/dual_loops.h"
-#include "engine/solvers/round.h"
+#include "engine/solvers/planner.h"
 #include "engine/solvers/solver.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
+#include <string.h>
 
-/* The fewest points for which coarsening pays: from a cold start, and from a warm one whose
- * residuals are all unknown. */
-#define COARSEN_COLD 600
-#define COARSEN_WARM 5000
+/* The fewest points for which coarsening pays: from afar, and from a near start whose residuals
+ * are all unknown. Below the latter, an indefinite kernel also keeps to the path of plain pair
+ * updates, so that a replay ends in the same local optimum. */
+#define COARSEN_SOONEST 250
+#define COARSEN_ALWAYS 5000
 
-#define MOST_IDLE_ROUNDS 4
+/* A violation that only a large C gives a coarse start. */
+#define THROWN_FAR 100
 
 typedef struct {
   SxSolver solver;
-  gboolean has_begun;
-  const SxCoarse *coarse; /* until the first round after it */
-  SxSolver *guess;        /* on the coarse problem */
-  SxRound *round;         /* a clone begins it again, and catches up */
-  guint64 steps_before;   /* the round */
-  gsize size_limit;
-  guint64 round_steps, slow_steps;
-  SxDualFigures before;
-  gboolean has_record;
-  double best_objective, least_violation;
-  guint n_idle_rounds;
+  SxPlanner planner;      /* without its problem until the first step */
+  const SxCoarse *coarse; /* these two until the first round is over */
+  SxSolver *guess;
+  SxRound *round;    /* a clone begins it again, and catches up */
+  gboolean has_news; /* for the planner */
 } Auto;
 
 extern const SxSolverType sx_smo_solver;
 
-/* A violation of a quarter of the gap's tolerance is sure to meet that too. The bound on rounding
- * is pessimistic, so where it is large enough to show in a picture it pays to go below it. */
-static double final_tolerance(const SxDual *dual, const SxDualFigures *figures) {
-  double rounding = sx_dual_rounding(dual, figures->mass);
-  double wanted = figures->n_free >= 100 ? MIN(dual->tolerance, dual->gap_tolerance * 200)
-                                         : MIN(dual->tolerance, dual->gap_tolerance / 4);
-  return MAX(wanted, CLAMP(0.01, rounding / 64, rounding));
-}
-
-static SxShortfall find_shortfall(const SxSolver *solver, const double *residuals,
-                                  const SxDualFigures *figures) {
+static void begin(Auto *self) {
+  SxSolver *solver = &self->solver;
   const SxDual *dual = solver->dual;
-  SxShortfall total = {0};
-  for (guint group = 0; group < dual->n_groups; group++) {
-    SxShortfall part = sx_dual_loops()->find_shortfall(
-        (SxGroupState){dual, group, solver->coefficients, residuals}, figures->biases[group],
-        final_tolerance(dual, figures) / 2);
-    total.gap += part.gap;
-    total.n_violators += part.n_violators;
-  }
-  return total;
+  self->planner = sx_planner_new(dual, !solver->started_far);
+  gboolean is_eager = solver->started_far && !dual->gram->kernel.indefinite;
+  if ((solver->started_far || solver->is_waiting) &&
+      dual->count >= (is_eager ? COARSEN_SOONEST : COARSEN_ALWAYS))
+    self->coarse = sx_coarse_new(dual);
+  if (self->coarse)
+    self->guess = sx_solver_new(solver->type, self->coarse->dual, (SxStart){0});
 }
 
-static gboolean is_finished(const SxSolver *solver, const SxDualFigures *figures) {
-  const SxDual *dual = solver->dual;
-  return figures->violation <= final_tolerance(dual, figures) ||
-         (figures->violation <= dual->tolerance &&
-          find_shortfall(solver, solver->residuals, figures).gap <=
-              dual->gap_tolerance * fabs(figures->objective));
-}
-
-/* A working set needs room for the violators and for enough neighbours to make way for them. */
-static gsize choose_size(const Auto *self, const SxRoundPlan *plan) {
-  const SxDual *dual = self->solver.dual;
-  const SxDualFigures *figures = &plan->figures;
-  double size = 2 * sqrt(dual->count) + MIN(3 * figures->n_free, 1.15 * figures->n_free + 300) +
-                1.5 * find_shortfall(&self->solver, plan->guide, figures).n_violators;
-  if (self->guess)
-    size += 3 * sqrt((double)figures->n_bounded * figures->n_free);
-  double most = self->size_limit;
-  if (dual->count <= MIN(most, 1.5 * size))
-    return dual->count;
-  return MIN(dual->count, MIN((gsize)most, (gsize)size / SX_POINTS_PADDING * SX_POINTS_PADDING +
-                                               SX_POINTS_PADDING));
-}
-
-static void begin_round(Auto *self, const SxDualFigures *figures) {
-  const SxSolver *solver = &self->solver, *guess = self->guess;
-  const SxDual *dual = solver->dual;
-  SxRoundPlan plan = {.guide = solver->residuals,
-                      .figures = *figures,
-                      .final_tolerance = final_tolerance(dual, figures) / 2};
-  /* A large C magnifies the errors of a coarse start, but not those of the coarse residuals. */
-  sx_autoshared double *guide = guess ? sx_coarse_copy_out(self->coarse, guess->residuals) : NULL;
-  if (guess) {
-    SxDualFigures coarse = sx_dual_measure(guess->dual, guess->coefficients, guess->residuals);
-    plan.guide = guide;
-    plan.figures.violation = 1;
-    memcpy(plan.figures.biases, coarse.biases, sizeof coarse.biases);
-    self->slow_steps = figures->violation > 10 ? ((const Auto *)guess)->slow_steps : 0;
-  }
-  gboolean is_crowded = figures->n_free > self->size_limit * 0.6;
-  if (self->round_steps > 0 &&
-      ((self->round_steps < self->size_limit / 8 && figures->violation > 2) ||
-       (is_crowded && (figures->violation > 4 ||
-                       self->steps_before > 5 * (figures->n_free + figures->n_bounded)))))
-    self->size_limit = MIN(2 * self->size_limit, 16384);
-  plan.size = choose_size(self, &plan);
-  plan.slow_steps = self->slow_steps;
-  plan.tolerance = plan.final_tolerance;
-  if (plan.size < dual->count || dual->count > 1000)
-    plan.tolerance =
-        MAX(plan.tolerance,
-            (plan.size < figures->n_free * 1.15 || plan.size == self->size_limit ? 0.2 : 0.03) *
-                MIN(1, figures->violation));
-  plan.max_steps = MIN(dual->max_steps - self->steps_before, 1000 + (gsize)(30 * plan.size));
-  self->round = sx_round_new(dual, solver->coefficients, solver->residuals, &plan);
-}
-
-/* Exact arithmetic would gain in every round, so rounds that do not are down to rounding. */
-static void keep_record(Auto *self, const SxDualFigures *figures) {
-  gboolean is_higher = !self->has_record || figures->objective > self->best_objective;
-  gboolean is_closer = !self->has_record || figures->violation < self->least_violation;
-  self->has_record = TRUE;
-  self->best_objective = is_higher ? figures->objective : self->best_objective;
-  self->least_violation = is_closer ? figures->violation : self->least_violation;
-  self->n_idle_rounds = is_higher || is_closer ? 0 : self->n_idle_rounds + 1;
+/* Returns whether the guess is made. */
+static gboolean advance_guess(Auto *self, guint64 last_step, SxBudget budget) {
+  SxSolver *solver = &self->solver, *guess = self->guess;
+  sx_solver_step(guess, (SxBudget){last_step - guess->steps, budget.deadline}, NULL);
+  self->planner.steps = solver->steps = guess->steps;
+  if (!solver->sketch)
+    solver->sketch = sx_shared_ref(guess->sketch);
+  if (guess->outcome == SX_SOLVER_RUNNING)
+    return FALSE;
+  if (!solver->sketch)
+    solver->sketch = sx_solver_sketch(guess);
+  sx_solver_head_for(solver, sx_coarse_share_out(self->coarse, guess->coefficients), TRUE);
+  return TRUE;
 }
 
 static void forget_guess(Auto *self) {
@@ -128,15 +61,34 @@ static void forget_guess(Auto *self) {
   sx_shared_take(&self->coarse, NULL);
 }
 
-/* Ends the solver, sets it a destination, or begins a round. */
+static void begin_round(Auto *self, SxDualFigures figures) {
+  const SxSolver *solver = &self->solver, *guess = self->guess;
+  /* A large C magnifies the errors of a coarse start, but not those of the coarse residuals. */
+  sx_autoshared double *guide = guess ? sx_coarse_copy_out(self->coarse, guess->residuals) : NULL;
+  if (guess) {
+    self->planner.slow_steps =
+        figures.violation > THROWN_FAR ? ((const Auto *)guess)->planner.slow_steps : 0;
+    SxDualFigures coarse = sx_dual_measure(guess->dual, guess->coefficients, guess->residuals);
+    memcpy(figures.biases, coarse.biases, sizeof coarse.biases);
+    figures.violation = 1;
+  }
+  SxRoundPlan plan = sx_planner_plan(&self->planner, solver->coefficients,
+                                     guide ? guide : solver->residuals, &figures, guess != NULL);
+  self->round = sx_round_new(solver->dual, solver->coefficients, solver->residuals, &plan);
+}
+
+/* Begins a round, sets a destination, or ends the solver. */
 static void decide(Auto *self) {
   SxSolver *solver = &self->solver;
   const SxDual *dual = solver->dual;
   SxDualFigures figures = sx_dual_measure(dual, solver->coefficients, solver->residuals);
-  gboolean is_done = self->n_idle_rounds >= MOST_IDLE_ROUNDS || is_finished(solver, &figures);
-  if (!is_done && self->steps_before < dual->max_steps) {
-    begin_round(self, &figures);
-    self->before = figures;
+  if (self->has_news)
+    sx_planner_observe(&self->planner, &figures);
+  self->has_news = FALSE;
+  gboolean is_done =
+      sx_planner_is_satisfied(&self->planner, solver->coefficients, solver->residuals, &figures);
+  if (!is_done && self->planner.steps < dual->max_steps) {
+    begin_round(self, figures);
   } else if (sx_dual_has_drifted(dual, solver->noise, figures.mass)) {
     sx_solver_head_for(solver, NULL, TRUE);
   } else if (!is_done && figures.violation > dual->tolerance) {
@@ -150,49 +102,21 @@ static void decide(Auto *self) {
 /* Returns whether the round is over. */
 static gboolean advance_round(Auto *self, guint64 last_step, SxBudget budget) {
   SxSolver *solver = &self->solver;
-  gboolean is_over = sx_round_advance(self->round, last_step - self->steps_before, budget);
-  solver->steps = MAX(solver->steps, self->steps_before + sx_round_steps(self->round));
+  gboolean is_over = sx_round_advance(self->round, last_step - self->planner.steps, budget);
+  SxRoundTally tally = sx_round_tally(self->round);
+  solver->steps = MAX(solver->steps, self->planner.steps + tally.steps);
   if (!is_over)
     return FALSE;
   double *destination = sx_shared_copy(solver->coefficients, solver->dual->stride * sizeof(double));
-  sx_round_finish(self->round, destination);
-  sx_dual_restore_sums(solver->dual, destination);
-  sx_solver_head_for(solver, destination, FALSE);
-  keep_record(self, &self->before);
-  self->round_steps = solver->steps - self->steps_before;
-  self->slow_steps = sx_round_slow_steps(self->round);
-  self->steps_before = solver->steps;
+  const double *residuals = sx_round_finish(self->round, destination);
+  if (sx_dual_restore_sums(solver->dual, destination) || !residuals)
+    sx_solver_head_for(solver, destination, FALSE);
+  else
+    sx_solver_jump_to(solver, destination, residuals, tally.steps);
+  sx_planner_review(&self->planner, tally);
+  self->has_news = TRUE;
   g_clear_pointer(&self->round, sx_round_free);
   forget_guess(self);
-  return TRUE;
-}
-
-static void begin(Auto *self) {
-  SxSolver *solver = &self->solver;
-  const SxDual *dual = solver->dual;
-  self->has_begun = TRUE;
-  self->slow_steps = solver->started_far ? 0 : (guint64)1000;
-  self->size_limit = dual->gram->points->dimensions > 3 ? (gsize)384 : 16384;
-  gboolean pays = solver->started_far ? dual->count >= COARSEN_COLD
-                                      : dual->count >= COARSEN_WARM && solver->is_waiting;
-  self->coarse = pays && !dual->gram->kernel.indefinite ? sx_coarse_new(dual) : NULL;
-  if (!self->coarse)
-    return;
-  self->guess = sx_solver_new(solver->type, self->coarse->dual, (SxStart){0});
-}
-
-/* Returns whether the guess is made. */
-static gboolean advance_guess(Auto *self, guint64 last_step, SxBudget budget) {
-  SxSolver *solver = &self->solver, *guess = self->guess;
-  sx_solver_step(guess, (SxBudget){last_step - guess->steps, budget.deadline}, NULL);
-  self->steps_before = solver->steps = guess->steps;
-  if (!solver->sketch)
-    solver->sketch = sx_shared_ref(guess->sketch);
-  if (guess->outcome == SX_SOLVER_RUNNING)
-    return FALSE;
-  if (!solver->sketch)
-    solver->sketch = sx_solver_sketch(guess);
-  sx_solver_head_for(solver, sx_coarse_share_out(self->coarse, guess->coefficients), TRUE);
   return TRUE;
 }
 
@@ -201,7 +125,7 @@ static void step(SxSolver *solver, SxBudget budget, SxEvent *event) {
   guint64 last_step = solver->steps + MIN(budget.steps, SX_ALL_STEPS - solver->steps);
   gboolean can_go_on = TRUE;
   do {
-    if (!self->has_begun)
+    if (!self->planner.dual)
       begin(self);
     else if (self->guess && self->guess->outcome == SX_SOLVER_RUNNING)
       can_go_on = advance_guess(self, last_step, budget);

@@ -5,13 +5,13 @@
 #include <math.h>
 #include <string.h>
 
-#define MOST_DIMENSIONS 3
 #define POINTS_PER_CELL 3.0
 #define MOST_ATTEMPTS 4
 #define TOLERANCE 0.02
 
 typedef struct {
-  double means[8], spreads[8];
+  double means[SX_MAX_COARSE_DIMENSIONS];
+  double spread; /* the mean absolute deviation of a coordinate */
 } Frame;
 
 static Frame measure_points(const SxPoints *points) {
@@ -26,7 +26,7 @@ static Frame measure_points(const SxPoints *points) {
 #pragma omp simd reduction(+ : deviations)
     for (gsize i = 0; i < points->count; i++)
       deviations += fabs(x[i] - mean);
-    frame.spreads[feature] = deviations / points->count;
+    frame.spread += deviations / points->count / points->dimensions;
   }
   return frame;
 }
@@ -61,10 +61,9 @@ static gsize assign_cells(const SxDual *dual, const Frame *frame, double side, g
 static gsize find_cells(const SxDual *dual, guint32 *cell_of) {
   const SxPoints *points = dual->gram->points;
   Frame frame = measure_points(points);
-  double spread = 0, root = 1.0 / points->dimensions;
-  for (gsize feature = 0; feature < points->dimensions; feature++)
-    spread += frame.spreads[feature] * root;
-  double side = MAX(5 * spread * pow(2 * POINTS_PER_CELL / dual->count, root), 1e-150);
+  double root = 1.0 / points->dimensions;
+  /* Clouds are about five spreads across, and each class needs cells of its own. */
+  double side = MAX(5 * frame.spread * pow(2 * POINTS_PER_CELL / dual->count, root), 1e-150);
   for (guint attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
     gsize n_cells = assign_cells(dual, &frame, side, cell_of);
     double crowding = dual->count / POINTS_PER_CELL / n_cells;
@@ -124,7 +123,7 @@ static void clear_coarse(gpointer block) {
 }
 
 const SxCoarse *sx_coarse_new(const SxDual *fine) {
-  if (fine->gram->points->dimensions > MOST_DIMENSIONS)
+  if (fine->gram->points->dimensions > SX_MAX_COARSE_DIMENSIONS)
     return NULL;
   sx_autoshared guint32 *cell_of = sx_shared_array(guint32, fine->count);
   gsize n_cells = find_cells(fine, cell_of);

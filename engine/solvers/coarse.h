@@ -5,6 +5,9 @@
 
 #include "engine/solvers/dual.h"
 
+/* In more dimensions a grid's cells are too coarse, or mostly hold one point. */
+#define SX_MAX_COARSE_DIMENSIONS 3
+
 /* Shared and immutable. */
 typedef struct {
   const SxDual *fine, *dual;

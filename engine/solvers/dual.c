@@ -65,16 +65,19 @@ static double shed(const SxDual *dual, guint group, double *c, double excess, do
   return excess;
 }
 
-void sx_dual_restore_sums(const SxDual *dual, double *coefficients) {
+gboolean sx_dual_restore_sums(const SxDual *dual, double *coefficients) {
+  gboolean changed = FALSE;
   for (guint group = 0; group < dual->n_groups; group++) {
     double mass = 0;
     double excess =
         sx_dual_loops()->add_coefficients((SxGroupState){dual, group, coefficients}, &mass) -
         dual->sums[group];
     double noise = SUM_PRECISION * (mass + fabs(dual->sums[group]));
+    changed |= fabs(excess) > noise;
     for (Licence licence = MOVE_FREE; licence <= MOVE_ANY; licence++)
       excess = shed(dual, group, coefficients, excess, noise, licence);
   }
+  return changed;
 }
 
 static double find_middle(SxExtremes extremes) {
@@ -100,4 +103,17 @@ SxDualFigures sx_dual_measure(const SxDual *dual, const double *coefficients,
         sums.n_free > 0 ? sums.free_residuals / sums.n_free : find_middle(extremes);
   }
   return figures;
+}
+
+SxShortfall sx_dual_shortfall(const SxDual *dual, const double *coefficients,
+                              const double *residuals, const double biases[SX_MAX_GROUPS],
+                              double tolerance) {
+  SxShortfall total = {0};
+  for (guint group = 0; group < dual->n_groups; group++) {
+    SxShortfall part = sx_dual_loops()->find_shortfall(
+        (SxGroupState){dual, group, coefficients, residuals}, biases[group], tolerance);
+    total.gap += part.gap;
+    total.n_violators += part.n_violators;
+  }
+  return total;
 }

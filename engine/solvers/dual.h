@@ -44,14 +44,15 @@ static inline void sx_dual_set_point(SxDual *dual, gsize point, double sign, dou
 }
 
 static inline gboolean sx_dual_is_free(const SxDual *dual, gsize point, double coefficient) {
-  return coefficient > dual->lower[point] && coefficient < dual->upper[point];
+  return (coefficient > dual->lower[point]) & (coefficient < dual->upper[point]);
 }
 
 /* The problem on some of the points, without sums, tolerances or a step limit. */
 SxDual *sx_dual_select(const SxDual *dual, const guint32 *indices, gsize count);
 
-/* Changes few coefficients, free ones first, until each group has its sum. */
-void sx_dual_restore_sums(const SxDual *dual, double *coefficients);
+/* Changes few coefficients, free ones first, until each group has its sum. Returns whether it
+ * changed any. */
+gboolean sx_dual_restore_sums(const SxDual *dual, double *coefficients);
 
 /* Residuals cannot be told apart below this, where Σ|c| is `mass`. */
 static inline double sx_dual_rounding(const SxDual *dual, double mass) {
@@ -60,7 +61,7 @@ static inline double sx_dual_rounding(const SxDual *dual, double mass) {
 
 /* Whether residuals with this bound on their accumulated error are worth computing afresh. */
 static inline gboolean sx_dual_has_drifted(const SxDual *dual, double noise, double mass) {
-  return noise > MAX(MIN(1e-10, dual->tolerance), 4 * sx_dual_rounding(dual, mass));
+  return noise > MAX(1e-7 * dual->tolerance, 4 * sx_dual_rounding(dual, mass));
 }
 
 typedef struct {
@@ -74,3 +75,13 @@ typedef struct {
 
 SxDualFigures sx_dual_measure(const SxDual *dual, const double *coefficients,
                               const double *residuals);
+
+/* How far a state is from the optimum, judged against biases. */
+typedef struct {
+  double gap;         /* primal − dual */
+  double n_violators; /* points at a bound that want to leave it by more than the tolerance */
+} SxShortfall;
+
+SxShortfall sx_dual_shortfall(const SxDual *dual, const double *coefficients,
+                              const double *residuals, const double biases[SX_MAX_GROUPS],
+                              double tolerance);

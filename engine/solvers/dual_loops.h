@@ -24,12 +24,6 @@ typedef struct {
   double n_free, n_bounded, free_residuals;
 } SxDualSums;
 
-/* How far a group is from the optimum, judged against its bias. */
-typedef struct {
-  double gap;         /* its share of primal − dual */
-  double n_violators; /* points at a bound that want to leave it by more than the tolerance */
-} SxShortfall;
-
 typedef struct {
   SxExtremes (*find_extremes)(SxGroupState state);
   /* First does v −= step · (one − other) for all points; `residuals` are the state's. */

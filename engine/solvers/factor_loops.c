@@ -35,11 +35,21 @@ static void solve_transposed(const SxFactor *factor, double *x) {
   for (gsize block = (size + BLOCK - 1) / BLOCK; block-- > 0;) {
     gsize first = block * BLOCK;
     const double *columns = factor->columns + first * stride;
-    SxLanes sums[BLOCK] = {0};
-    for (gsize i = first + BLOCK; i < size; i += SX_LANES) {
+    /* From the far end, since the nearest entries of x have only just been stored. */
+    SxLanes sums[BLOCK] = {0}, more[BLOCK] = {0};
+    gsize n_vectors = (MAX(size, first + BLOCK) - first - BLOCK + SX_LANES - 1) / SX_LANES;
+    gsize i = first + BLOCK + n_vectors * SX_LANES;
+    for (; n_vectors >= 2; n_vectors -= 2) {
+      i -= (gsize)2 * SX_LANES;
       SX_UNROLLED_FOR (j, BLOCK) {
+        more[j] += sx_load(columns + j * stride + i + SX_LANES) * sx_load(x + i + SX_LANES);
         sums[j] += sx_load(columns + j * stride + i) * sx_load(x + i);
       }
+    }
+    SX_UNROLLED_FOR (j, BLOCK) {
+      sums[j] += more[j];
+      if (n_vectors > 0)
+        sums[j] += sx_load(columns + j * stride + first + BLOCK) * sx_load(x + first + BLOCK);
     }
     double known[BLOCK];
     SX_UNROLLED_FOR (done, BLOCK) {

@@ -1,10 +1,12 @@
 engine_sources += files(
   'auto.c',
+  'basis.c',
   'coarse.c',
   'dual.c',
   'factor.c',
   'newton.c',
   'pairs.c',
+  'planner.c',
   'round.c',
   'smo.c',
   'solver.c',

@@ -6,8 +6,6 @@
 
 #include "engine/solvers/dual.h"
 
-#define SX_MAX_BASIS 1536
-
 typedef struct SxNewton SxNewton;
 
 typedef enum {
@@ -25,4 +23,6 @@ void sx_newton_free(SxNewton *newton);
 
 /* Does a little of the work between two steps, and moves no coefficient. */
 SxNewtonState sx_newton_prepare(SxNewton *newton);
-void sx_newton_step(SxNewton *newton);
+
+/* Returns the size of the basis. */
+gsize sx_newton_step(SxNewton *newton);

@@ -1,6 +1,6 @@
 /* One round of the automatic solver: a working set, optimised while all other points stand still.
- * Pair updates are cheapest while they send points to their bounds or settle quickly. Once they
- * have cost as much as Newton steps would, those take over. */
+ * Pair updates are cheapest while they send points to their bounds or settle quickly. Once the slow
+ * ones, which do neither, have cost as much as Newton steps would, those take over. */
 #pragma once
 
 #include "engine/solvers/dual.h"
@@ -15,8 +15,14 @@ typedef struct {
 
   double tolerance;       /* for pair updates */
   double final_tolerance; /* for Newton steps, which get the last digits almost free */
-  guint64 max_steps, slow_steps;
+  guint64 max_steps;
+  guint64 slow_steps; /* so far: unclipped pair updates, and Newton steps */
 } SxRoundPlan;
+
+typedef struct {
+  guint64 steps;
+  guint64 slow_steps; /* with the plan's */
+} SxRoundTally;
 
 SxRound *sx_round_new(const SxDual *dual, const double *coefficients, const double *residuals,
                       const SxRoundPlan *plan);
@@ -25,8 +31,8 @@ void sx_round_free(SxRound *round);
 /* Works until the round is over, which it reports, or has taken `steps` in all, or is late. */
 gboolean sx_round_advance(SxRound *round, guint64 steps, SxBudget budget);
 
-guint64 sx_round_steps(const SxRound *round);
-guint64 sx_round_slow_steps(const SxRound *round);
+SxRoundTally sx_round_tally(const SxRound *round);
 
-/* Writes the working set's coefficients into the whole problem's. */
-void sx_round_finish(SxRound *round, double *coefficients);
+/* Writes the working set's coefficients into the whole problem's. Returns their residuals if it
+ * happens to know them all, and otherwise NULL. */
+const double *sx_round_finish(SxRound *round, double *coefficients);

@@ -28,7 +28,7 @@ static void step(SxSolver *solver, SxBudget budget, SxEvent *event) {
   if (solver->steps == 0)
     self->mass = sx_dual_measure(dual, solver->coefficients, solver->residuals).mass;
   if (!self->cache)
-    self->cache = sx_column_cache_new(dual->gram, (30 << 20) / 8 / dual->stride, dual->pool);
+    self->cache = sx_column_cache_new(dual->gram, dual->count, dual->pool);
   SxPairs pairs = sx_pairs_begin(dual, solver->coefficients, solver->residuals, self->cache);
   for (guint64 taken = 0;; taken++) {
     double rounding = sx_dual_rounding(dual, self->mass);

@@ -53,12 +53,18 @@ static double *copy_array(const SxDual *dual, const double *values) {
 
 static void begin_journey(SxSolver *solver) {
   const SxDual *dual = solver->dual;
-  g_autofree double *change = solver->from_scratch ? NULL : g_new(double, dual->count);
-  for (gsize i = 0; change && i < dual->count; i++)
+  g_autofree double *change = g_new(double, dual->count);
+  double n_changed = 0, n_nonzero = 0;
+#pragma omp simd reduction(+ : n_changed, n_nonzero)
+  for (gsize i = 0; i < dual->count; i++) {
     change[i] = solver->destination[i] - solver->coefficients[i];
+    n_changed += change[i] != 0 ? 1.0 : 0.0;
+    n_nonzero += solver->destination[i] != 0 ? 1.0 : 0.0;
+  }
+  solver->from_scratch |= n_nonzero <= n_changed;
   solver->product = sx_shared_array(double, dual->stride);
-  solver->sum =
-      sx_gram_multiply(dual->gram, change ? change : solver->destination, solver->product);
+  solver->sum = sx_gram_multiply(dual->gram, solver->from_scratch ? solver->destination : change,
+                                 solver->product);
 }
 
 SxSolver *sx_solver_new(const SxSolverType *type, const SxDual *dual, SxStart start) {
@@ -121,6 +127,17 @@ void sx_solver_head_for(SxSolver *solver, const double *coefficients, gboolean f
   solver->destination =
       coefficients ? coefficients : copy_array(solver->dual, solver->coefficients);
   solver->from_scratch = from_scratch;
+}
+
+void sx_solver_jump_to(SxSolver *solver, double *coefficients, const double *residuals,
+                       guint64 n_updates) {
+  double mass = 0;
+#pragma omp simd reduction(+ : mass)
+  for (gsize i = 0; i < solver->dual->count; i++)
+    mass += fabs(coefficients[i]) + fabs(solver->coefficients[i]);
+  solver->noise += sqrt(n_updates) * sx_dual_rounding(solver->dual, mass);
+  sx_shared_take(&solver->coefficients, coefficients);
+  memcpy(solver->residuals, residuals, solver->dual->count * sizeof *residuals);
 }
 
 gboolean sx_solver_arrive(SxSolver *solver, SxBudget budget) {

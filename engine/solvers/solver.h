@@ -84,6 +84,10 @@ static inline const double *sx_solver_best(const SxSolver *solver) {
  * The residuals there are found from the present ones, unless `from_scratch`. */
 void sx_solver_head_for(SxSolver *solver, const double *coefficients, gboolean from_scratch);
 
+/* Takes over `coefficients`, and copies residuals that have come through so many updates. */
+void sx_solver_jump_to(SxSolver *solver, double *coefficients, const double *residuals,
+                       guint64 n_updates);
+
 /* Works on the destination's residuals, and returns TRUE once there is none left to reach. */
 gboolean sx_solver_arrive(SxSolver *solver, SxBudget budget);
 

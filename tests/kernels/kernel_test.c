@@ -131,8 +131,15 @@ static void test_series(void) {
     const char *kernel;
     double middle, point_radius, centre_radius;
   } cases[] = {
-      {"gamma=1e-9", 0, 2, 2}, {"gamma=1", 0, 2, 2}, {"gamma=3.5", 0, 2, 2},
-      {"gamma=1", 1e6, 2, 2},  {"gamma=1", 0, 9, 1}, {"gamma=1", 0, 1e90, 1},
+      {"kernel=poly", 0, 2, 2},
+      {"kernel=poly degree=4 coef0=0", 0, 1e5, 1e-3},
+      {"kernel=poly degree=20 gamma=0.1 coef0=-2", 1, 2, 2},
+      {"gamma=1e-9", 0, 2, 2},
+      {"gamma=1", 0, 2, 2},
+      {"gamma=3.5", 0, 2, 2},
+      {"gamma=1", 1e6, 2, 2},
+      {"gamma=1", 0, 9, 1},
+      {"gamma=1", 0, 1e90, 1},
       {"gamma=1", 0, 0.5, 6},
   };
   SxRandom random = {4};

@@ -159,6 +159,19 @@ static void test_sigmoid(gconstpointer solver) {
   g_assert_cmpint(snapshot->notices, ==, SX_NOTICE_LOCAL_OPTIMUM);
 }
 
+static void test_hard_margin(gconstpointer solver) {
+  sx_autoshared const SxSnapshot *line = fit(THREE_POINTS, solver, "kernel=linear C=inf");
+  assert_line(line, 0.5, 0.5, -2);
+  sx_autoshared const SxSnapshot *product = fit(SIGNED_XOR, solver, "kernel=poly degree=2 C=inf");
+  assert_alphas(product, (const double[]){0.125, 0.125, 0.125, 0.125});
+  sx_autoshared const SxSnapshot *crossed = fit(SIGNED_XOR, solver, "kernel=linear C=inf");
+  g_assert_cmpint(crossed->status, ==, SX_STATUS_NOT_SEPARABLE);
+  assert_flat(crossed);
+  sx_autoshared const SxSnapshot *twins =
+      fit(SX_TEST_DATASET({0, 0, 1}, {1, 0, 0}, {0, 0, 0}), solver, "C=inf");
+  g_assert_cmpint(twins->status, ==, SX_STATUS_NOT_SEPARABLE);
+}
+
 static void test_huge_cost(void) {
   sx_autoshared const SxSnapshot *snapshot = fit(UNIT_XOR, "auto", "kernel=linear C=1e10");
   sx_assert_optimal(snapshot);
@@ -183,6 +196,7 @@ int main(int argc, char **argv) {
     GTestDataFunc test;
   } tests[] = {
       {"textbook", test_textbook},
+      {"hard-margin", test_hard_margin},
       {"no-free-points", test_no_free_points},
       {"contradictory-twins", test_contradictory_twins},
       {"symmetric-points", test_symmetric_points},

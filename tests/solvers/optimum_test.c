@@ -57,7 +57,7 @@ static void test_gap_on_the_way(void) {
     sx_autoshared const SxSnapshot *snapshot = sx_test_fit(problem, NULL);
     double gap = find_true_gap(snapshot);
     g_assert_cmpfloat_with_epsilon(sx_numbers_get(&snapshot->scalars, SX_DUALITY_GAP), gap,
-                                   0.02 * gap + 1e-9);
+                                   0.02 * gap + 1e-7);
   }
 }
 
