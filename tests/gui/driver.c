@@ -114,7 +114,8 @@ void sx_click_widget(gpointer widget) {
   }
   g_autofree char *move =
       sx_move_to(widget, gtk_widget_get_width(widget) / 2.0, gtk_widget_get_height(widget) / 2.0);
-  sx_xdotool("%s sleep 0.03 click 1", move);
+  /* GTK drops a click from a pointer that jumps to where a menu has just been. */
+  sx_xdotool("%s sleep 0.05 mousemove_relative 1 0 sleep 0.05 click 1", move);
 }
 
 const SxResult *sx_driver_settle(const SxDriver *driver) {
@@ -193,7 +194,7 @@ gpointer sx_find(gpointer root, const char *text) {
     return NULL;
   if (g_str_equal(gtk_widget_get_name(root), text) || g_str_equal(G_OBJECT_TYPE_NAME(root), text) ||
       (GTK_IS_TEXT(root) && g_str_equal(gtk_editable_get_text(root), text)) ||
- (GTK_IS_LABEL(root) && g_str_equal(gtk_label_get_text(root), text)))
+      (GTK_IS_LABEL(root) && g_str_equal(gtk_label_get_text(root), text)))
     return root;
   gpointer found = NULL;
   for (GtkWidget *child = gtk_widget_get_first_child(root); child && !found;
