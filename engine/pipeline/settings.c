@@ -61,7 +61,8 @@ static const SxSettings *fill_in(SxParams params, const SxDataset *data, gboolea
                                  gboolean replace) {
   SxScaleMethod method = (SxScaleMethod)sx_params_get(&params, &sx_scale_param);
   sx_autoshared const SxScaling *scaling = sx_scaling_fit(data, method);
-  double variance = data->n_rows > 0 ? sx_scaling_total_variance(scaling, data) : EMPTY_CANVAS_VARIANCE;
+  double variance =
+      data->n_rows > 0 ? sx_scaling_total_variance(scaling, data) : EMPTY_CANVAS_VARIANCE;
   SxParamList list = sx_settings_list_all();
   for (guint i = 0; i < list.count; i++) {
     const SxParamSpec *spec = list.specs[i];

@@ -28,7 +28,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SxDriver, sx_driver_close)
 void sx_driver_spin(gint64 deadline, const char *awaited);
 
 #define sx_wait_until(condition)                                                                   \
-  for (gint64 sx_deadline = g_get_monotonic_time() + 30 * G_TIME_SPAN_SECOND; !(condition);)        \
+  for (gint64 sx_deadline = g_get_monotonic_time() + 30 * G_TIME_SPAN_SECOND; !(condition);)       \
   sx_driver_spin(sx_deadline, #condition)
 
 /* Until jobs and runs are over and the picture is current. Returns the result on screen. */

@@ -211,7 +211,8 @@ static void add_slider(SxParamRow *self) {
 
 static void build_number(SxParamRow *self, GtkBox *line) {
   const SxParamSpec *spec = self->spec;
-  self->entry = add_entry(self, line, _(spec->label), spec->kind == SX_PARAM_INTEGER && spec->maximum > 1e7 ? 9 : 7);
+  self->entry = add_entry(self, line, _(spec->label),
+                          spec->kind == SX_PARAM_INTEGER && spec->maximum > 1e7 ? 9 : 7);
   if (spec->alias) {
     gtk_widget_set_margin_start(add_label(line, spec->alias->symbol, NULL), 4);
     self->alias_entry = add_entry(self, line, spec->alias->symbol, 6);

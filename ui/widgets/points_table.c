@@ -114,8 +114,10 @@ static void on_cell_toggled(GtkListItem *item, GtkCheckButton *button) {
   if (!cell)
     return;
   SxEditor *editor = cell->table->editor;
-  sx_editor_apply(editor, sx_dataset_set_test(sx_editor_get_data(editor), (SxRows){&row, 1},
-                                              gtk_check_button_get_active(button)), NULL, NULL);
+  sx_editor_apply(editor,
+                  sx_dataset_set_test(sx_editor_get_data(editor), (SxRows){&row, 1},
+                                      gtk_check_button_get_active(button)),
+                  NULL, NULL);
 }
 
 static void on_cell_typed(GtkListItem *item) {
@@ -124,7 +126,8 @@ static void on_cell_typed(GtkListItem *item) {
     return;
   Cell cell = *bound;
   guint32 row = gtk_list_item_get_position(item);
-  g_autofree char *text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(gtk_list_item_get_child(item))));
+  g_autofree char *text =
+      g_strdup(gtk_editable_get_text(GTK_EDITABLE(gtk_list_item_get_child(item))));
   g_autofree char *shown = cell_text(sx_editor_get_data(cell.table->editor), cell.column, row);
   if (g_str_equal(text, shown))
     return;
@@ -154,7 +157,8 @@ static void on_setup(GtkListItemFactory *factory, GtkListItem *item, gpointer da
                           (const char *[]){"hint", "numeric", NULL}, NULL);
   } else if (column == COLUMN_TEST) {
     widget = g_object_new(GTK_TYPE_CHECK_BUTTON, "halign", GTK_ALIGN_CENTER, NULL);
-    g_signal_connect_object(widget, "toggled", G_CALLBACK(on_cell_toggled), item, G_CONNECT_SWAPPED);
+    g_signal_connect_object(widget, "toggled", G_CALLBACK(on_cell_toggled), item,
+                            G_CONNECT_SWAPPED);
   } else {
     widget = new_text_cell(item);
   }
