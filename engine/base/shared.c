@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define ALIGNMENT ((gsize)64)
+#define SMALL_BLOCK 960
 
 typedef struct {
   gpointer allocation;
@@ -23,6 +24,9 @@ static gpointer place_block(char *allocation, GDestroyNotify clear) {
 }
 
 gpointer sx_shared_new(gsize size, GDestroyNotify clear) {
+  /* calloc() bypasses the thread's own cache of small blocks. */
+  if (size < SMALL_BLOCK)
+    return memset(place_block(g_malloc(sizeof(Header) + ALIGNMENT + size), clear), 0, size);
   return place_block(g_malloc0(sizeof(Header) + ALIGNMENT + size), clear);
 }
 

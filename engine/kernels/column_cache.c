@@ -37,8 +37,11 @@ void sx_column_cache_free(SxColumnCache *cache) {
 
 /* Slots are reused in turn. */
 static gsize claim_slot(SxColumnCache *cache, gsize column) {
-  gsize slot = (cache->next_slot + (cache->next_slot == cache->last_used)) % cache->n_slots;
-  cache->next_slot = (slot + 1) % cache->n_slots;
+  gsize slot;
+  do {
+    slot = cache->next_slot;
+    cache->next_slot = slot + 1 < cache->n_slots ? slot + 1 : 0;
+  } while (slot == cache->last_used);
   if (cache->column_in[slot])
     cache->slot_of[cache->column_in[slot] - 1] = 0;
   cache->column_in[slot] = column + 1;

@@ -106,7 +106,7 @@ static double find_gap(const SxSolver *solver, const SxDualFigures *figures, con
   double primal = gap <= GAP_PRECISION * figures->objective
                       ? figures->objective + gap
                       : find_primal(solver->dual, scores, figures, cost);
-  return MAX(0, 1 - figures->objective / primal);
+  return primal > MAX(figures->objective, 0) ? 1 - figures->objective / primal : 0;
 }
 
 static SxNotices find_notices(const SxSolver *solver) {

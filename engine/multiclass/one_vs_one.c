@@ -44,17 +44,16 @@ static const SxProblem *pose_pair(const Setup *setup, Machine *machine) {
   gsize count = sides[0]->len + sides[1]->len;
   guint32 *members = sx_shared_array(guint32, count), *ids = sx_shared_array(guint32, count);
   guint8 *labels = sx_shared_array(guint8, count);
-  guint taken[2] = {0};
+  const guint32 *negative = (const guint32 *)sides[0]->data,
+                *negatives_end = negative + sides[0]->len;
+  const guint32 *positive = (const guint32 *)sides[1]->data,
+                *positives_end = positive + sides[1]->len;
   for (gsize i = 0; i < count; i++) {
-    guint32 heads[2];
-    for (guint side = 0; side < 2; side++)
-      heads[side] = taken[side] < sides[side]->len
-                        ? g_array_index(sides[side], guint32, taken[side])
-                        : G_MAXUINT32;
-    labels[i] = heads[1] < heads[0];
-    members[i] = heads[labels[i]];
-    ids[i] = whole->ids[members[i]];
-    taken[labels[i]]++;
+    gboolean is_positive =
+        negative == negatives_end || (positive < positives_end && *positive < *negative);
+    guint32 member = members[i] = is_positive ? *positive++ : *negative++;
+    ids[i] = whole->ids[member];
+    labels[i] = is_positive;
   }
   machine->members = members;
   return sx_problem_new(&(SxProblem){sx_points_select(whole->points, members, count), labels, ids,

@@ -42,6 +42,7 @@ gboolean sx_basis_add(SxBasis *basis, gsize point, gboolean may_refuse) {
   double pivot = column[point] + rho - sx_kernel_loops()->dot(row, row, basis->size);
   if (may_refuse && pivot < DEPENDENT_PIVOT * rho)
     return FALSE;
+  basis->is_bent = basis->dual->gram->kernel.indefinite && pivot < 0;
   basis->members[basis->size++] = member;
   basis->is_member[point] = TRUE;
   basis->group_sizes[member.group]++;
@@ -54,6 +55,7 @@ gboolean sx_basis_add(SxBasis *basis, gsize point, gboolean may_refuse) {
 void sx_basis_remove(SxBasis *basis, gsize position) {
   SxMember member = basis->members[position];
   gsize size = --basis->size;
+  basis->is_bent &= position < size;
   sx_factor_loops()->remove(&basis->factor, position);
   memmove(basis->members + position, basis->members + position + 1,
           (size - position) * sizeof member);

@@ -28,6 +28,7 @@ typedef struct {
   gsize group_sizes[SX_MAX_GROUPS];
   double *columns; /* slots 0…size−1 are in use */
   SxFactor factor;
+  gboolean is_bent; /* the last member's curvature is negative, and the factor takes it as zero */
   /* Of each member's residual: the level of its group, and the rest through L⁻¹. */
   double levels[SX_MAX_GROUPS];
 } SxBasis;

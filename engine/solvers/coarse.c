@@ -31,20 +31,33 @@ static Frame measure_points(const SxPoints *points) {
   return frame;
 }
 
+/* Each point's sign and place on a grid, as one number. Far outliers share the edge cells. */
+static guint64 *find_places(const SxDual *dual, const Frame *frame, double side) {
+  const SxPoints *points = dual->gram->points;
+  guint64 *places = g_new(guint64, points->count);
+  for (gsize i = 0; i < points->count; i++)
+    places[i] = (dual->upper[i] > 0) + 2 * (dual->groups[i] > 0);
+  for (gsize feature = 0; feature < points->dimensions; feature++) {
+    const double *x = sx_points_feature(points, feature);
+    double mean = frame->means[feature], inverse = 1 / side;
+    for (gsize i = 0; i < points->count; i++) {
+      double place = (x[i] - mean) * inverse + 0x8000;
+      place = MAX(place, 0);
+      places[i] = places[i] << 16 | (guint32)(gint32)MIN(place, 0xffff);
+    }
+  }
+  return places;
+}
+
 /* Numbers the occupied cells of a grid, and returns their count. */
 static gsize assign_cells(const SxDual *dual, const Frame *frame, double side, guint32 *cell_of) {
-  const SxPoints *points = dual->gram->points;
-  guint bits = g_bit_storage(dual->count) + 1;
+  guint bits = g_bit_storage(dual->count + dual->count / 8);
   g_autofree guint32 *table = g_new0(guint32, (gsize)1 << bits); /* cells, counted from 1 */
   g_autofree guint64 *keys = g_new(guint64, dual->count + 1);
   gsize n_cells = 0, mask = ((gsize)1 << bits) - 1;
-  double inverse = 1 / side;
+  g_autofree guint64 *places = find_places(dual, frame, side);
   for (gsize i = 0; i < dual->count; i++) {
-    guint64 key = (dual->upper[i] > 0) + 2 * (dual->groups[i] > 0);
-    for (gsize feature = 0; feature < points->dimensions; feature++) {
-      double place = (sx_points_feature(points, feature)[i] - frame->means[feature]) * inverse;
-      key = key << 15 | (guint64)(gint64)(CLAMP(place, -0x3fff, 0x3fff) + 0x4000);
-    }
+    guint64 key = places[i];
     gsize slot = key * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15) >> (64 - bits);
     while (table[slot] && keys[table[slot]] != key)
       slot = (slot + 1) & mask;

@@ -213,5 +213,10 @@ gsize sx_newton_step(SxNewton *newton) {
   if (blocker < size)
     leave(newton, blocker);
   newton->is_moving = blocker < size && basis->size > 0;
+  /* Overstated curvature keeps a step uphill, but stops it short. The member can join again. */
+  if (!newton->is_moving && basis->is_bent) {
+    newton->shortlist.count = 0;
+    leave(newton, basis->size - 1);
+  }
   return basis->size;
 }

@@ -1,7 +1,7 @@
 /* An active-set Newton method. The members of a small basis move together, straight towards the
  * point where their residuals are level, and one that meets its bound on the way leaves. On arrival
  * the worst violator joins. So its steps do not multiply with C or with poor conditioning, as pair
- * updates do. The kernel must be positive semidefinite. */
+ * updates do. */
 #pragma once
 
 #include "engine/solvers/dual.h"

@@ -13,6 +13,9 @@
  * coordinate many times and run on all cores. */
 #define FIRST_WIDE_SET 384
 
+/* Up to here, choosing a set costs more than it saves. */
+#define TINY_PROBLEM 256
+
 /* Up to here a set of all points is solved to the end, with no pause to drop idle ones. */
 #define SMALL_PROBLEM 1000
 
@@ -35,7 +38,7 @@ SxPlanner sx_planner_new(const SxDual *dual, gboolean starts_near) {
 /* A violation of a quarter of the gap's tolerance is sure to meet that too. The bound on rounding
  * is pessimistic, so where it is large enough to show in a picture it pays to go below it. */
 static double final_tolerance(const SxDual *dual, const SxDualFigures *figures) {
-  double for_gap = dual->gap_tolerance * (figures->n_free < MANY_FREE ? 0.25 : 200);
+  double for_gap = dual->gap_tolerance * (figures->n_free < MANY_FREE ? 0.25 : 400);
   double rounding = sx_dual_rounding(dual, figures->mass);
   return MAX(MIN(dual->tolerance, for_gap), CLAMP(0.01, rounding / 64, rounding));
 }
@@ -52,9 +55,15 @@ gboolean sx_planner_is_satisfied(const SxPlanner *planner, const double *coeffic
 }
 
 /* Room for the free points and the violators, and for enough neighbours to make way for them. */
-static gsize choose_size(const SxPlanner *planner, const SxDualFigures *figures, double n_violators,
-                         gboolean is_guess) {
-  gsize count = planner->dual->count;
+static gsize choose_size(const SxPlanner *planner, const double *coefficients, const double *guide,
+                         const SxDualFigures *figures, gboolean is_guess) {
+  const SxDual *dual = planner->dual;
+  gsize count = dual->count;
+  if (count <= TINY_PROBLEM)
+    return count;
+  double n_violators = sx_dual_shortfall(dual, coefficients, guide, figures->biases,
+                                         final_tolerance(dual, figures) / 2)
+                           .n_violators;
   double n_free = figures->n_free, least = MIN(3 * n_free, 1.15 * n_free + 300);
   double size = least + 2 * sqrt(count) + 1.5 * n_violators;
   if (is_guess)
@@ -71,19 +80,17 @@ static gsize choose_size(const SxPlanner *planner, const SxDualFigures *figures,
 SxRoundPlan sx_planner_plan(const SxPlanner *planner, const double *coefficients,
                             const double *guide, const SxDualFigures *figures, gboolean is_guess) {
   const SxDual *dual = planner->dual;
-  double tolerance = final_tolerance(dual, figures) / 2;
-  double n_violators =
-      sx_dual_shortfall(dual, coefficients, guide, figures->biases, tolerance).n_violators;
-  SxRoundPlan plan = {choose_size(planner, figures, n_violators, is_guess),
+  double tolerance = 0.8 * final_tolerance(dual, figures);
+  SxRoundPlan plan = {choose_size(planner, coefficients, guide, figures, is_guess),
                       guide,
                       *figures,
                       tolerance,
                       tolerance,
                       .slow_steps = planner->slow_steps};
   /* There is no use in polishing what the points outside will upset. */
-  double share = plan.size == planner->size_limit ? 0.2 : 0.03;
-  if (plan.size < dual->count || dual->count > SMALL_PROBLEM)
-    plan.tolerance = MAX(tolerance, share * MIN(1, figures->violation));
+  double rough = (plan.size == planner->size_limit ? 0.2 : 0.03) * MIN(1, figures->violation);
+  if ((plan.size < dual->count || dual->count > SMALL_PROBLEM) && rough > 3 * tolerance)
+    plan.tolerance = rough;
   plan.max_steps = MIN(dual->max_steps - planner->steps, 1000 + 30 * plan.size);
   return plan;
 }

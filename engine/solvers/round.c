@@ -30,16 +30,18 @@ static void switch_to_newton(SxRound *round) {
  * the optimum mean that C is large, and that pair updates would never end. */
 static double price_newton(const SxRound *round, gboolean is_far) {
   double n_free = round->n_free;
-  double each = 2 + n_free * n_free / round->dual->count * 0.12;
+  double each = 2 + n_free * n_free / round->dual->count * 0.15;
   if (is_far)
     each = MIN(each, MAX(4, n_free / 25));
   return 10 + n_free * each;
 }
 
+/* With an indefinite kernel another path may end in another optimum, so it is a last resort. */
 static gboolean newton_pays(const SxRound *round, double violation) {
-  return round->tally.slow_steps > price_newton(round, violation > 1) && round->has_all_free &&
-         MIN(round->n_free + 1, round->dual->count) <= sx_basis_capacity(round->dual) &&
-         !round->dual->gram->kernel.indefinite;
+  double reluctance = round->dual->gram->kernel.indefinite ? 5.0 * round->dual->count : 0;
+  return round->tally.slow_steps > price_newton(round, violation > 1) + reluctance &&
+         round->has_all_free &&
+         MIN(round->n_free + 1, round->dual->count) <= sx_basis_capacity(round->dual);
 }
 
 static void take_working_set(SxRound *round, const SxDual *dual, const double *coefficients,
