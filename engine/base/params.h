@@ -14,6 +14,7 @@ typedef struct SxDescriptor {
   const char *summary;                    /* a formula or one short sentence */
   const SxParamSpec *const *params;       /* NULL-terminated, or NULL */
   const struct SxDescriptor *replayed_as; /* a sibling whose steps are worth watching instead */
+  gboolean under_more;                    /* a menu keeps it out of sight until More is chosen */
 } SxDescriptor;
 
 typedef enum {

@@ -2,6 +2,8 @@
 
 #include "engine/base/shared.h"
 
+#include <math.h>
+
 static void clear_snapshot(gpointer block) {
   const SxSnapshot *snapshot = block;
   sx_shared_unref(snapshot->problem);
@@ -9,6 +11,9 @@ static void clear_snapshot(gpointer block) {
   sx_shared_unref(snapshot->memo);
   for (guint i = 0; i < snapshot->n_arrays; i++)
     sx_shared_unref(snapshot->arrays[i].values);
+  for (guint i = 0; i < snapshot->n_overlays; i++)
+    sx_shared_unref(snapshot->overlays[i].values);
+  g_free(snapshot->overlays);
   for (guint i = 0; i < snapshot->n_parts; i++)
     sx_shared_unref(snapshot->parts[i]);
   g_free(snapshot->parts);
@@ -28,6 +33,17 @@ double *sx_snapshot_add_array(SxSnapshot *snapshot, const char *name) {
   snapshot->arrays[snapshot->n_arrays].name = name;
   snapshot->arrays[snapshot->n_arrays++].values = values;
   return values;
+}
+
+void sx_snapshot_add_overlay(SxSnapshot *snapshot, SxOverlay overlay) {
+  if (snapshot->problem->points->dimensions != 2)
+    return;
+  for (guint i = 0; i < overlay.n_values; i++)
+    if (!isfinite(overlay.values[i]))
+      return;
+  overlay.values = sx_shared_copy(overlay.values, overlay.n_values * sizeof *overlay.values);
+  snapshot->overlays = g_renew(SxOverlay, snapshot->overlays, snapshot->n_overlays + 1);
+  snapshot->overlays[snapshot->n_overlays++] = overlay;
 }
 
 const double *sx_snapshot_array(const SxSnapshot *snapshot, const char *name) {

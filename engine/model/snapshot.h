@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/base/numbers.h"
+#include "engine/model/overlay.h"
 #include "engine/model/predictor.h"
 #include "engine/model/problem.h"
 
@@ -57,7 +58,11 @@ typedef struct SxSnapshot {
     const char *name;
     const double *values;
   } arrays[SX_MAX_ARRAYS];
-  guint n_parts; /* a scheme's machines, in the predictor's order */
+  guint n_overlays;
+  SxOverlay *overlays;          /* from the bottom up */
+  const SxMarkScale *sizes;     /* marks grow from 0 to the array's largest value; or NULL */
+  const SxMarkScale *opacities; /* marks fade from 1 to a trace at 0; or NULL */
+  guint n_parts;                /* a scheme's machines, in the predictor's order */
   const struct SxSnapshot **parts;
   gconstpointer memo; /* a shared block that the learner leaves for its own warm start */
 } SxSnapshot;
@@ -67,6 +72,9 @@ SxSnapshot *sx_snapshot_new(const SxProblem *problem, SxStatus status, guint64 s
 
 /* Adds a zeroed array, as long as the problem's stride, for the maker to fill. */
 double *sx_snapshot_add_array(SxSnapshot *snapshot, const char *name);
+
+/* Copies the values. Does nothing unless the problem has two dimensions and they are finite. */
+void sx_snapshot_add_overlay(SxSnapshot *snapshot, SxOverlay overlay);
 
 /* NULL where the name is absent. */
 const double *sx_snapshot_array(const SxSnapshot *snapshot, const char *name);

@@ -9,7 +9,7 @@ static void clear_result(gpointer block) {
   const SxResult *result = block;
   gconstpointer owned[] = {result->data,   result->settings, result->first_twin, result->failure,
                            result->model,  result->snapshot, result->predicted,  result->scores,
-                           result->alphas, result->support};
+                           result->alphas, result->support,  result->sizes,      result->opacities};
   for (gsize i = 0; i < G_N_ELEMENTS(owned); i++)
     sx_shared_unref(owned[i]);
 }
@@ -22,6 +22,11 @@ static double *spread_over_rows(const SxSetup *setup, const double *values) {
   for (gsize i = 0; i < setup->n_train; i++)
     by_row[setup->rows[i]] = values[i];
   return by_row;
+}
+
+static double *spread_scale(const SxSetup *setup, const SxSnapshot *snapshot,
+                            const SxMarkScale *scale) {
+  return scale ? spread_over_rows(setup, sx_snapshot_array(snapshot, scale->array)) : NULL;
 }
 
 static void predict_rows(SxResult *result, const SxSetup *setup) {
@@ -92,6 +97,8 @@ SxResult *sx_result_new(const SxSetup *setup, const SxSnapshot *snapshot, const 
   result->stand_in = setup->stand_in;
   result->model = make_model(setup, snapshot->predictor);
   result->alphas = spread_over_rows(setup, sx_snapshot_array(snapshot, SX_ALPHAS));
+  result->sizes = spread_scale(setup, snapshot, snapshot->sizes);
+  result->opacities = spread_scale(setup, snapshot, snapshot->opacities);
   predict_rows(result, setup);
   find_support(result, setup);
   return result;

@@ -28,9 +28,10 @@ typedef struct {
   SxEvent event;                /* the step that led here, where it was asked for */
   double seconds;               /* spent training */
   const guint8 *predicted;
-  const double *scores;  /* NULL with more than two classes */
-  const double *alphas;  /* NULL where the learner has none */
-  const guint8 *support; /* SxSupport; likewise */
+  const double *scores;            /* NULL with more than two classes */
+  const double *alphas;            /* NULL where the learner has none */
+  const guint8 *support;           /* SxSupport; likewise */
+  const double *sizes, *opacities; /* of training rows' marks, where the snapshot varies them */
   gsize train_correct, test_correct;
   gsize n_free, n_bounded;
 } SxResult;

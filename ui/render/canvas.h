@@ -6,11 +6,15 @@
 #include "ui/render/marks.h"
 #include "ui/render/raster.h"
 
+#define SX_MOST_ROLES 6
+
 /* What the layers have put in view so far, for the legend to explain. */
 typedef struct {
   guint64 classes; /* a bit for each */
   SxTraits traits;
-  gboolean boundary, margins, slack, normal, counts;
+  gboolean boundary, margins, slack, normal, counts, sizes, opacities;
+  guint n_overlays;
+  const SxOverlay *overlays[SX_MOST_ROLES]; /* the first of each role */
 } SxDrawn;
 
 typedef struct {

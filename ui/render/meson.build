@@ -11,6 +11,7 @@ ui_sources += files(
   'layers/legend.c',
   'layers/model.c',
   'layers/notes.c',
+  'layers/overlays.c',
   'layers/points.c',
   'layers/tags.c',
   'layout.c',

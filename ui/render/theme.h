@@ -20,6 +20,7 @@ typedef struct {
   SxColour accent;                    /* the selection and the chart */
   SxColour spotlight, spotlight_edge; /* the points of the current step */
   SxColour fault;                     /* errors and slack */
+  SxColour rival;                     /* a second boundary */
   SxColour note, note_ink;
   SxColour classes[SX_CLASS_COLOURS];
   double tint;   /* how much of a class's colour the field takes at most */

@@ -8,9 +8,11 @@ typedef void (*SxLayer)(SxCanvas *canvas);
 /* Inside the plot area. */
 void sx_layer_field(SxCanvas *canvas);
 void sx_layer_grid(SxCanvas *canvas);
+void sx_layer_overlays(SxCanvas *canvas);
 void sx_layer_slack(SxCanvas *canvas);
 void sx_layer_contours(SxCanvas *canvas);
 void sx_layer_points(SxCanvas *canvas);
+void sx_layer_places(SxCanvas *canvas);
 void sx_layer_highlights(SxCanvas *canvas);
 void sx_layer_normal(SxCanvas *canvas);
 void sx_layer_tags(SxCanvas *canvas);
@@ -25,4 +27,6 @@ void sx_layer_caption(SxCanvas *canvas);
 SxPen sx_boundary_pen(const SxCanvas *canvas);
 SxPen sx_margin_pen(const SxCanvas *canvas);
 SxPen sx_slack_pen(const SxCanvas *canvas);
+void sx_draw_overlay_sample(const SxCanvas *canvas, const SxOverlay *overlay, SxVertex left,
+                            double width);
 void sx_draw_arrow(const SxCanvas *canvas, SxVertex tail, SxVertex tip, double head);

@@ -12,6 +12,9 @@ typedef enum {
   SYMBOL_LINE,
   SYMBOL_ARROW,
   SYMBOL_COUNT,
+  SYMBOL_OVERLAY,
+  SYMBOL_SIZES,
+  SYMBOL_OPACITIES,
 } Symbol;
 
 typedef enum {
@@ -27,10 +30,11 @@ typedef struct {
   const char *name;   /* may be cut short */
   const char *brief;  /* of a mark, for a narrow strip */
   const char *suffix; /* of a class: its sign */
+  const SxOverlay *overlay;
   double x, row;
 } Entry;
 
-#define MOST_ENTRIES (SX_MAX_CLASSES + 12)
+#define MOST_ENTRIES (SX_MAX_CLASSES + SX_MOST_ROLES + 14)
 
 typedef struct {
   double type; /* in units */
@@ -98,6 +102,23 @@ static gboolean may_appear(const SxCanvas *canvas, guint glyph) {
   return glyph == SX_MARK_ERROR && sx_canvas_shows(canvas, SX_SHOW_ERRORS);
 }
 
+static void add_worded(Legend *legend, Symbol symbol, SxLegendWords words,
+                       const SxOverlay *overlay) {
+  legend->entries[legend->n_entries++] =
+      (Entry){symbol, .name = _(words.name), _(words.brief), .overlay = overlay};
+}
+
+static void add_learners_marks(Legend *legend) {
+  const SxDrawn *drawn = &legend->canvas->drawn;
+  const SxSnapshot *snapshot = legend->canvas->result->snapshot;
+  for (guint i = 0; i < drawn->n_overlays; i++)
+    add_worded(legend, SYMBOL_OVERLAY, drawn->overlays[i]->role->words, drawn->overlays[i]);
+  if (drawn->sizes)
+    add_worded(legend, SYMBOL_SIZES, snapshot->sizes->words, NULL);
+  if (drawn->opacities)
+    add_worded(legend, SYMBOL_OPACITIES, snapshot->opacities->words, NULL);
+}
+
 static void add_marks(Legend *legend) {
   const SxCanvas *canvas = legend->canvas;
   const SxDrawn *drawn = &canvas->drawn;
@@ -131,6 +152,7 @@ static void add_marks(Legend *legend) {
   for (guint i = 0; i < G_N_ELEMENTS(marks); i++)
     if (marks[i].is_drawn)
       legend->entries[legend->n_entries++] = marks[i].entry;
+  add_learners_marks(legend);
   for (guint i = 0; i < G_N_ELEMENTS(marks); i++)
     if (!marks[i].is_drawn && may_appear(canvas, marks[i].entry.glyph)) {
       legend->entries[legend->n_entries++] = marks[i].entry;
@@ -161,7 +183,9 @@ static SxLabel name_of(const Legend *legend, const Entry *entry) {
 
 static double symbol_width(const Legend *legend, const Entry *entry) {
   static const double ems[] = {
-      [SYMBOL_GLYPH] = 0.95, [SYMBOL_LINE] = 1.55, [SYMBOL_ARROW] = 1.45, [SYMBOL_COUNT] = 1.45};
+      [SYMBOL_GLYPH] = 0.95,    [SYMBOL_LINE] = 1.55,    [SYMBOL_ARROW] = 1.45,
+      [SYMBOL_COUNT] = 1.45,    [SYMBOL_OVERLAY] = 1.45, [SYMBOL_SIZES] = 1.55,
+      [SYMBOL_OPACITIES] = 1.55};
   return (entry->glyph >= SX_MARK_FREE ? 1.2 : ems[entry->symbol]) * em_of(legend);
 }
 
@@ -238,6 +262,17 @@ static void draw_glyph(const SxCanvas *canvas, const SxMarks *marks, guint index
   sx_glyph_draw(canvas->cr, &glyph, x, y);
 }
 
+/* Two grey points, from the scale's low end and its high end. */
+static void draw_scale(const SxCanvas *canvas, gboolean of_sizes, double x, double y,
+                       double width) {
+  SxGlyph low = sx_glyph_for_class(canvas->theme, 0, (of_sizes ? 0.12 : 0.21) * width, FALSE);
+  SxGlyph high = sx_glyph_for_class(canvas->theme, 0, (of_sizes ? 0.3 : 0.21) * width, FALSE);
+  high.colour = canvas->theme->soft_ink;
+  low.colour = sx_colour_fade(high.colour, of_sizes ? 1 : 0.3);
+  sx_glyph_draw(canvas->cr, &low, x + low.radius, y);
+  sx_glyph_draw(canvas->cr, &high, x + width - high.radius, y);
+}
+
 static void draw_symbol(const Legend *legend, const SxMarks *marks, const Entry *entry, double x,
                         double y) {
   const SxCanvas *canvas = legend->canvas;
@@ -258,6 +293,10 @@ static void draw_symbol(const Legend *legend, const SxMarks *marks, const Entry 
     cairo_restore(cr);
   } else if (entry->symbol == SYMBOL_ARROW) {
     sx_draw_arrow(canvas, (SxVertex){x, y}, (SxVertex){x + width, y}, 0.66 * em_of(legend));
+  } else if (entry->symbol == SYMBOL_OVERLAY) {
+    sx_draw_overlay_sample(canvas, entry->overlay, (SxVertex){x, y}, width);
+  } else if (entry->symbol == SYMBOL_SIZES || entry->symbol == SYMBOL_OPACITIES) {
+    draw_scale(canvas, entry->symbol == SYMBOL_SIZES, x, y, width);
   } else if (entry->symbol == SYMBOL_COUNT) {
     SxLabel label = sx_canvas_label(canvas, "×n", 0.9 * legend->setting->type);
     label.bold = TRUE;
