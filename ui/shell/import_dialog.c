@@ -7,7 +7,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MOST_PREVIEW_COLUMNS 40
+#define MOST_PREVIEW_COLUMNS ((gsize)40)
 
 static const struct {
   const char *name, *title;
