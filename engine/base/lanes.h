@@ -97,6 +97,11 @@ static inline guint sx_mask_bits(SxMask mask) {
 #define sx_swap(lanes, distance)                                                                   \
   __builtin_shufflevector(lanes, lanes, SX_PARTNERS((distance) % SX_LANES))
 
+/* 0, 1, 2… */
+static inline SxLanes sx_lane_numbers(void) {
+  return (SxLanes){SX_PARTNERS(0)};
+}
+
 static inline double sx_lanes_sum(SxLanes lanes) {
   if (SX_LANES > 4)
     lanes += sx_swap(lanes, 4);

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/shared.h"
+#include "engine/kernels/kernel_loops.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -22,10 +23,7 @@ const SxGram *sx_gram_new(const SxKernel *kernel, const SxPoints *points, GError
     for (gsize i = 0; i < points->stride; i++)
       diagonal[i] += x[i] * x[i];
   }
-  double longest = 0;
-#pragma omp simd reduction(max : longest)
-  for (gsize i = 0; i < points->stride; i++)
-    longest = MAX(longest, diagonal[i]);
+  double longest = sx_kernel_loops()->find_range(diagonal, points->stride).high;
 
   /* A kernel is largest at an end of its argument's range. */
   gboolean of_distance = kernel->type->capabilities & SX_KERNEL_OF_DISTANCE;
@@ -69,7 +67,7 @@ SxSum *sx_gram_multiply(const SxGram *gram, const double *weights, double *out) 
 }
 
 const SxPoints *sx_gram_gather(const SxGram *gram, const double *weights, const double **nonzero) {
-  g_autofree guint32 *indices = g_new(guint32, gram->points->count);
+  g_autofree guint32 *indices = g_new0(guint32, gram->points->count);
   gsize count = 0;
   for (gsize i = 0; i < gram->points->count; i++) {
     indices[count] = i;

@@ -2,6 +2,7 @@
 
 #include "engine/base/lanes.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Vectors worked on side by side, to hide the latency of each one's chain of operations. */
@@ -183,5 +184,18 @@ static double dot(const double *one, const double *other, gsize count) {
   return sum;
 }
 
-const SxKernelLoops SX_LOOPS(sx_kernel_loops) = {exponential, tangent, power,
-                                                 compare,     combine, dot};
+static SxRange find_range(const double *values, gsize count) {
+  SxLanes low = sx_splat(INFINITY), high = -low;
+  gsize i = 0;
+  for (; i + SX_LANES <= count; i += SX_LANES) {
+    low = sx_min(low, sx_load(values + i));
+    high = sx_max(high, sx_load(values + i));
+  }
+  SxRange range = {-sx_lanes_max(-low), sx_lanes_max(high)};
+  for (; i < count; i++)
+    range = (SxRange){MIN(range.low, values[i]), MAX(range.high, values[i])};
+  return range;
+}
+
+const SxKernelLoops SX_LOOPS(sx_kernel_loops) = {exponential, tangent, power,     compare,
+                                                 combine,     dot,     find_range};

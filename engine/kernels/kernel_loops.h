@@ -10,6 +10,10 @@ typedef struct {
 } SxSpan;
 
 typedef struct {
+  double low, high;
+} SxRange;
+
+typedef struct {
   /* These three work in place, on any count: exp(scale·x) for scale·x ≤ 0, tanh(scale·x + offset)
    * and (scale·x + offset)^degree. The exponential is exactly zero below 1e-130, so that no later
    * product is a slow subnormal. */
@@ -24,8 +28,10 @@ typedef struct {
   /* out[i] += Σ_j weights[j] · columns[j · length + i]. */
   void (*combine)(const double *columns, gsize length, const double *weights, gsize n_columns,
                   double *out);
+
   /* Of any count. */
   double (*dot)(const double *one, const double *other, gsize count);
+  SxRange (*find_range)(const double *values, gsize count);
 } SxKernelLoops;
 
 SX_DECLARE_LOOPS(SxKernelLoops, sx_kernel_loops)

@@ -14,29 +14,14 @@
 /* Far below rounding, and its products would be slow subnormals. */
 #define NEGLIGIBLE 1e-40
 
-static void find_box(const SxPoints *points, double box[4]) {
-  for (gsize axis = 0; axis < 2; axis++) {
-    const double *x = sx_points_feature(points, axis);
-    double low = x[0], high = x[0];
-#pragma omp simd reduction(min : low) reduction(max : high)
-    for (gsize i = 0; i < points->count; i++) {
-      low = MIN(low, x[i]);
-      high = MAX(high, x[i]);
-    }
-    box[2 * axis] = low;
-    box[2 * axis + 1] = high;
-  }
-}
-
 static double find_reach(const SxSeries *series, const SxPoints *points) {
   const double *x = sx_points_feature(points, 0), *y = sx_points_feature(points, 1);
-  double largest = 0;
-#pragma omp simd reduction(max : largest)
-  for (gsize i = 0; i < points->count; i++) {
-    double across = x[i] - series->origin[0], up = y[i] - series->origin[1];
-    largest = MAX(largest, across * across + up * up);
+  SxLanes largest = {0}, index = sx_lane_numbers();
+  for (gsize i = 0; i < points->count; i += SX_LANES, index += SX_LANES) {
+    SxLanes across = sx_load(x + i) - series->origin[0], up = sx_load(y + i) - series->origin[1];
+    largest = sx_max(largest, sx_keep(index < (double)points->count, across * across + up * up));
   }
-  return sqrt(largest);
+  return sqrt(sx_lanes_max(largest));
 }
 
 /* Fills `size` places, those past the span with the origin, and returns the largest ‖u‖. */
@@ -157,4 +142,4 @@ static void accumulate(const SxSeries *series, SxSpan points, double *out) {
   }
 }
 
-const SxSeriesLoops SX_LOOPS(sx_series_loops) = {find_box, find_reach, add_centres, accumulate};
+const SxSeriesLoops SX_LOOPS(sx_series_loops) = {find_reach, add_centres, accumulate};

@@ -34,8 +34,6 @@ static inline double sx_series_order(double mean) {
 
 /* Spans begin on a multiple of SX_POINTS_PADDING, and arrays begin with the span. */
 typedef struct {
-  /* The least and greatest of each coordinate, as {low₁, high₁, low₂, high₂}. */
-  void (*find_box)(const SxPoints *points, double box[4]);
   /* The largest distance from the origin. */
   double (*find_reach)(const SxSeries *series, const SxPoints *points);
   void (*add_centres)(SxSeries *series, SxSpan centres, const double *weights);

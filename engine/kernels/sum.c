@@ -43,9 +43,13 @@ static void collapse(SxSum *sum, const SxPoints *centres, const double *weights)
 /* The order is zero where it would be too high. */
 static SxSeries plan_gaussian(const SxSum *sum) {
   const SxSeriesLoops *loops = sx_series_loops();
-  double box[4], scale = sqrt(2 * sum->kernel.gamma);
-  loops->find_box(sum->centres, box);
-  SxSeries series = {TRUE, {(box[0] + box[1]) / 2, (box[2] + box[3]) / 2}, scale, scale};
+  double scale = sqrt(2 * sum->kernel.gamma);
+  SxSeries series = {TRUE, .point_scale = scale, .centre_scale = scale};
+  for (gsize axis = 0; axis < 2; axis++) {
+    SxRange range =
+        sx_kernel_loops()->find_range(sx_points_feature(sum->centres, axis), sum->centres->count);
+    series.origin[axis] = (range.low + range.high) / 2;
+  }
   series.reach = scale * loops->find_reach(&series, sum->centres);
   double farthest = scale * loops->find_reach(&series, sum->points);
   double order = sx_series_order(MIN(farthest, series.reach + GAUSSIAN_RANGE) * series.reach);

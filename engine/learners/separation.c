@@ -2,6 +2,7 @@
 
 #include "engine/base/shared.h"
 #include "engine/data/twins.h"
+#include "engine/kernels/kernel_loops.h"
 
 #include <math.h>
 
@@ -29,12 +30,9 @@ static const SxPoints *normalise(const SxPoints *points, gboolean may_shift) {
   SxPoints *normalised = sx_points_new(points->count, points->dimensions);
   for (gsize feature = 0; feature < points->dimensions; feature++) {
     const double *x = sx_points_feature(points, feature);
-    double low = x[0], high = x[0];
-    for (gsize i = 0; i < points->count; i++) {
-      low = MIN(low, x[i]);
-      high = MAX(high, x[i]);
-    }
-    double middle = may_shift ? (low + high) / 2 : 0, radius = MAX(high - middle, middle - low);
+    SxRange range = sx_kernel_loops()->find_range(x, points->count);
+    double middle = may_shift ? (range.low + range.high) / 2 : 0;
+    double radius = MAX(range.high - middle, middle - range.low);
     for (gsize i = 0; radius > 0 && i < points->count; i++)
       sx_points_feature(normalised, feature)[i] = (x[i] - middle) / radius;
   }
@@ -99,7 +97,7 @@ static gboolean all_vanish(Monomials *monomials, const double *terms, gsize firs
   if (monomials->products_left < 0 ||
       (fabs(sum) > CONTACT && (degree == 0 || !monomials->is_homogeneous)))
     return FALSE;
-  g_autofree double *next = degree > 0 ? g_new(double, points->count) : NULL;
+  g_autofree double *next = degree > 0 ? g_new0(double, points->count) : NULL;
   for (gsize feature = first; next && feature < points->dimensions; feature++) {
     for (gsize i = 0; i < points->count; i++)
       next[i] = terms[i] * sx_points_feature(points, feature)[i];

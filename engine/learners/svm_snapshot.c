@@ -1,6 +1,7 @@
 #include "engine/learners/svm_snapshot.h"
 
 #include "engine/base/shared.h"
+#include "engine/kernels/kernel_loops.h"
 #include "engine/model/expansion.h"
 
 #include <math.h>
@@ -85,17 +86,12 @@ static double find_primal(const SxDual *dual, const double *scores, const SxDual
  */
 static gboolean is_flat(const SxSolver *solver, const SxDualFigures *figures,
                         const double *scores) {
-  double low = scores[0], high = scores[0];
-#pragma omp simd reduction(min : low) reduction(max : high)
-  for (gsize i = 0; i < solver->dual->count; i++) {
-    low = MIN(low, scores[i]);
-    high = MAX(high, scores[i]);
-  }
+  SxRange range = sx_kernel_loops()->find_range(scores, solver->dual->count);
   double blur = sx_dual_rounding(solver->dual, figures->mass);
   blur = CLAMP(solver->noise, blur, 100 * blur);
   if (solver->outcome == SX_SOLVER_OPTIMAL)
     blur = MAX(blur, MIN(figures->violation, TOLERABLE_BLUR / 40));
-  return high - low <= MIN(4 * blur, TOLERABLE_BLUR);
+  return range.high - range.low <= MIN(4 * blur, TOLERABLE_BLUR);
 }
 
 static double find_gap(const SxSolver *solver, const SxDualFigures *figures, const double *scores,

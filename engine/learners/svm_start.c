@@ -1,6 +1,7 @@
 #include "engine/learners/svm_start.h"
 
 #include "engine/base/shared.h"
+#include "engine/kernels/kernel_loops.h"
 
 #include <math.h>
 #include <string.h>
@@ -52,7 +53,7 @@ gconstpointer sx_svm_remember(const SxSolver *solver, double cost) {
 
 /* A point that has changed class counts as new. */
 static guint32 *find_origins(const SxProblem *problem, const SxProblem *old) {
-  guint32 *origins = g_new(guint32, problem->points->count);
+  guint32 *origins = g_new0(guint32, problem->points->count);
   gsize count = problem->points->count;
   if (count == old->points->count &&
       memcmp(problem->ids, old->ids, count * sizeof *old->ids) == 0 &&
@@ -70,14 +71,6 @@ static guint32 *find_origins(const SxProblem *problem, const SxProblem *old) {
   return origins;
 }
 
-static double find_largest(const Memo *memo) {
-  double largest = 0;
-#pragma omp simd reduction(max : largest)
-  for (gsize k = 0; k < memo->gram->points->count; k++)
-    largest = MAX(largest, fabs(memo->coefficients[k]));
-  return largest;
-}
-
 static gboolean is_near(double ratio, double most) {
   return ratio <= most && ratio >= 1 / most;
 }
@@ -87,7 +80,8 @@ static gboolean is_near(double ratio, double most) {
 static void compare_problems(Transfer *transfer, double cost, SxStart *start) {
   const Memo *memo = transfer->memo;
   const SxKernel *now = &transfer->dual->gram->kernel, *old = &memo->gram->kernel;
-  double largest = find_largest(memo);
+  SxRange range = sx_kernel_loops()->find_range(memo->coefficients, memo->gram->points->count);
+  double largest = MAX(range.high, -range.low);
   double ratio = largest > cost || largest == memo->cost ? cost / largest : 1;
   transfer->ratio = ratio > NEAR_COST ? 1 : ratio;
   start->is_distant = now->type != old->type || now->degree != old->degree ||
@@ -98,8 +92,8 @@ static void compare_problems(Transfer *transfer, double cost, SxStart *start) {
 static void drop_moved(const Transfer *transfer) {
   const SxPoints *points = transfer->dual->gram->points, *old = transfer->memo->gram->points;
   for (gsize feature = 0; points != old && feature < points->dimensions; feature++) {
-    const double *now = sx_points_feature(points, feature),
-                 *before = sx_points_feature(old, feature);
+    const double *now = sx_points_feature(points, feature);
+    const double *before = sx_points_feature(old, feature);
     for (gsize i = 0; i < points->count; i++)
       if (transfer->origins[i] != NO_POINT && now[i] != before[transfer->origins[i]])
         transfer->origins[i] = NO_POINT;
@@ -128,8 +122,8 @@ static void carry_residuals(const Transfer *transfer, SxStart *start) {
   const SxGram *old = transfer->memo->gram;
   const double *c = start->coefficients;
   sx_autoshared double *products = sx_shared_array(double, dual->stride);
-  g_autofree double *gone = g_new(double, old->points->count),
-                    *changes = g_new(double, dual->count);
+  g_autofree double *gone = g_new0(double, old->points->count);
+  g_autofree double *changes = g_new0(double, dual->count);
   g_autofree guint32 *fresh = g_new(guint32, dual->count);
   double mass = 0, work_left = MOST_WORK, moved = 0;
   gsize n_fresh = 0;
@@ -153,7 +147,8 @@ static void carry_residuals(const Transfer *transfer, SxStart *start) {
   start->noise = transfer->ratio * (transfer->memo->noise + DBL_EPSILON) +
                  DBL_EPSILON * 2 * moved * old->largest +
                  sx_dual_rounding(dual, 2 * moved + (transfer->ratio != 1) * mass / 8);
-  if (sx_dual_has_drifted(dual, start->noise, mass) || n_fresh > dual->count / 2 ||
+  /* A little drift is left to the solver, which clears it without blanking the picture. */
+  if (sx_dual_has_drifted(dual, start->noise / 4, mass) || n_fresh > dual->count / 2 ||
       !add_columns(dual->gram->points, old, gone, products, &work_left) ||
       !add_columns(dual->gram->points, dual->gram, changes, products, &work_left))
     return;

@@ -77,7 +77,7 @@ static gsize locate(SxGroupState state, gboolean rising, double residual) {
 SX_SPECIALISED gsize search_partners(View view, const double *diagonal, gsize first,
                                      const double *column) {
   const double top = view.v[first], own = diagonal[first];
-  SxLanes best = {0}, best_at = {0}, at = {0};
+  SxLanes best = {0}, best_at = {0}, at = sx_lane_numbers();
   for (gsize i = 0; i < view.stride; i += SX_LANES, at += SX_LANES) {
     SxLanes difference = sx_max(top - sx_load(view.v + i), sx_splat(0));
     SxLanes curvature = own + sx_load(diagonal + i) - 2 * sx_load(column + i);
@@ -86,10 +86,7 @@ SX_SPECIALISED gsize search_partners(View view, const double *diagonal, gsize fi
     best_at = sx_max(best_at, sx_keep(gain > best, at));
     best = sx_max(best, gain);
   }
-  for (guint lane = 0; lane < SX_LANES; lane++)
-    at[lane] = lane;
-  return (gsize)-sx_lanes_max(
-      sx_select(best == sx_lanes_max(best), -(best_at + at), sx_splat(-INFINITY)));
+  return (gsize)-sx_lanes_max(sx_select(best == sx_lanes_max(best), -best_at, sx_splat(-INFINITY)));
 }
 
 static gsize find_partner(SxGroupState state, gsize i, const double *column) {

@@ -40,8 +40,8 @@ gsize sx_working_set_choose(const SxDual *dual, const double *coefficients, cons
     gsize front = 0, back = count;
     double bias = figures->biases[group];
     for (gsize i = 0; i < count; i++) {
-      gboolean can_rise =
-          coefficients[i]<dual->upper[i], can_fall = coefficients[i]> dual->lower[i];
+      gboolean can_rise = coefficients[i] < dual->upper[i];
+      gboolean can_fall = coefficients[i] > dual->lower[i];
       if (dual->groups[i] != group)
         continue;
       if (G_UNLIKELY(can_rise == can_fall)) {
@@ -57,8 +57,8 @@ gsize sx_working_set_choose(const SxDual *dual, const double *coefficients, cons
       front += can_rise;
       back -= !can_rise;
     }
-    gsize share = (size - (free_fit ? figures->n_free : 0)) / dual->n_groups,
-          n_falling = count - back;
+    gsize share = (size - (free_fit ? figures->n_free : 0)) / dual->n_groups;
+    gsize n_falling = count - back;
     gsize n_rising = take_best(keys, points, front, share - MIN(share / 2, n_falling),
                                keys + count + 1, indices + n_taken);
     n_taken += n_rising;

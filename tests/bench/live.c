@@ -81,7 +81,7 @@ static void train_in_slices(SxBench *bench, const char *shape, double noise,
   SxParams params = sx_test_params(assignments);
   sx_autoshared const SxSettings *settings = sx_settings_resolve(&params, data, TRUE);
   g_autoptr(SxRun) run = sx_run_new(data, settings, SX_RUN_FASTEST, NULL, bench->pool);
-  sx_autoshared const SxResult *result = NULL;
+  sx_autoshared const SxResult *result = sx_run_result(run);
   double longest = 0;
   while (!sx_run_is_finished(run)) {
     g_autoptr(GTimer) timer = g_timer_new();

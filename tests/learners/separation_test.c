@@ -36,8 +36,8 @@ static void test_cover_counts(void) {
   for (gsize i = 0; i < G_N_ELEMENTS(points); i++)
     points[i] = (SxTestPoint){sx_random_normal(&random) + 1, sx_random_normal(&random)};
   g_assert_cmpuint(count_separable(points, 4, "kernel=linear") + 2, ==, 14);
-  g_assert_cmpuint(count_separable(points, 8, "kernel=linear") + 2, ==, 2 * (1 + 7 + 21));
-  g_assert_cmpuint(count_separable(points, 8, "kernel=poly degree=2") + 2, ==, 256 - 2 * (7 + 1));
+  g_assert_cmpuint(count_separable(points, 8, "kernel=linear") + 2, ==, 58);
+  g_assert_cmpuint(count_separable(points, 8, "kernel=poly degree=2") + 2, ==, 240);
   g_assert_cmpuint(count_separable(points, 8, "kernel=poly degree=2 coef0=0") + 2, ==, 128);
   g_assert_cmpuint(count_separable(points, 6, "kernel=rbf") + 2, ==, 64);
   SxTestPoint line[] = {{0.1, 0.3}, {0.2, 0.6}, {0.7, 2.1}};

@@ -16,7 +16,7 @@ static void test_first_pair(void) {
   sx_autoshared const SxProblem *problem =
       sx_test_problem(data, "solver=smo kernel=linear C=0.1", NULL);
   g_autoptr(SxStepper) stepper = create(problem, NULL);
-  SxEvent event;
+  SxEvent event = {0};
   sx_stepper_step(stepper, sx_budget_steps(1), &event);
   g_assert_cmpstr(event.id, ==, SX_EVENT_PAIR);
   g_assert_cmpmem(event.points, event.n_points * sizeof(guint32), ((guint32[]){1, 3}),
@@ -34,7 +34,7 @@ static void test_every_pair(void) {
   sx_autoshared const SxProblem *problem = sx_test_problem(data, "solver=smo C=3", NULL);
   g_autoptr(SxStepper) stepper = create(problem, NULL);
   for (double objective = 0; stepper->status == SX_STATUS_RUNNING;) {
-    SxEvent event;
+    SxEvent event = {0};
     sx_stepper_step(stepper, sx_budget_steps(1), &event);
     sx_autoshared const SxSnapshot *snapshot = sx_stepper_snapshot(stepper);
     sx_assert_true_state(snapshot);
@@ -44,7 +44,7 @@ static void test_every_pair(void) {
     double least =
         sx_numbers_get(&event.numbers, "violation") * sx_numbers_get(&event.numbers, "step") / 2;
     g_assert_cmpfloat(gain, >, least - 1e-12);
-    if (!sx_numbers_get(&event.numbers, "clipped"))
+    if (sx_numbers_get(&event.numbers, "clipped") == 0)
       g_assert_cmpfloat(gain, <, least + 1e-12);
     objective += gain;
   }
