@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#define SX_MAX_NUMBERS 16
+#define SX_MAX_NUMBERS 20
 
 typedef struct {
   guint count;

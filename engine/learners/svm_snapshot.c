@@ -94,15 +94,17 @@ static gboolean is_flat(const SxSolver *solver, const SxDualFigures *figures,
   return range.high - range.low <= MIN(4 * blur, TOLERABLE_BLUR);
 }
 
-static double find_gap(const SxSolver *solver, const SxDualFigures *figures, const double *scores,
-                       double cost) {
+static void add_gap(SxSnapshot *snapshot, const SxSolver *solver, const SxDualFigures *figures,
+                    const double *scores, double cost) {
   double gap =
       sx_dual_shortfall(solver->dual, solver->coefficients, solver->residuals, figures->biases, 0)
           .gap;
   double primal = gap <= GAP_PRECISION * figures->objective
                       ? figures->objective + gap
                       : find_primal(solver->dual, scores, figures, cost);
-  return primal > MAX(figures->objective, 0) ? 1 - figures->objective / primal : 0;
+  sx_numbers_set(&snapshot->scalars, SX_PRIMAL_OBJECTIVE, primal);
+  sx_numbers_set(&snapshot->scalars, SX_DUALITY_GAP,
+                 primal > MAX(figures->objective, 0) ? 1 - figures->objective / primal : 0);
 }
 
 static SxNotices find_notices(const SxSolver *solver) {
@@ -149,5 +151,9 @@ void sx_svm_describe(SxSnapshot *snapshot, const SxSolver *solver, const SxDualF
     sx_numbers_set(&snapshot->scalars, SX_MARGIN_WIDTH, 2 / sqrt(figures->norm_squared));
   /* Without Mercer's condition there is no w, and so no primal. */
   if (!gram->kernel.indefinite)
-    sx_numbers_set(&snapshot->scalars, SX_DUALITY_GAP, find_gap(solver, figures, scores, cost));
+    add_gap(snapshot, solver, figures, scores, cost);
+  if (isfinite(figures->top - figures->bottom)) {
+    sx_numbers_set(&snapshot->scalars, SX_THRESHOLD_UP, figures->top);
+    sx_numbers_set(&snapshot->scalars, SX_THRESHOLD_LOW, figures->bottom);
+  }
 }

@@ -6,8 +6,10 @@
 /* One point. Numbers: "score" (f before the update), "sign" (y), "rate". */
 #define SX_EVENT_MISTAKE "mistake"
 
-/* Two points, i and j. Numbers: "violation" (v_i − v_j), "step" (t), "clipped" (0 or 1), and
- * "alpha_i", "alpha_j" after the update. */
+/* Two points, i and j. Numbers: "violation" (v_i − v_j), "curvature" (κ), "step" (t), "clipped"
+ * (0 or 1), and for i, as for j: "old_i" and "alpha_i" (α before and after), "wanted_i" (where the
+ * unclipped step would have led) and "bound_i" (C_i; for a hard margin, vast). The second-order
+ * choice adds "gain" (of D), Keerthi's "threshold_up" and "threshold_low", and Platt's "bias". */
 #define SX_EVENT_PAIR "pair"
 
 #define SX_MAX_EVENT_POINTS 8

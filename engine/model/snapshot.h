@@ -27,9 +27,13 @@ typedef enum {
 
 /* Scalars. */
 #define SX_DUAL_OBJECTIVE "dual_objective"
-#define SX_DUALITY_GAP "duality_gap"   /* relative */
+#define SX_PRIMAL_OBJECTIVE "primal_objective" /* the least over rescalings of f */
+#define SX_DUALITY_GAP "duality_gap"           /* relative */
 #define SX_MARGIN_WIDTH "margin_width" /* 2/‖w‖ in the learner's space; absent when w = 0 */
 #define SX_MARGIN_LEVEL "margin_level" /* the margins are the contours f = ±this */
+/* Keerthi's thresholds on b: at the optimum the first has come down to the second. */
+#define SX_THRESHOLD_UP "threshold_up"
+#define SX_THRESHOLD_LOW "threshold_low"
 #define SX_EPOCHS "epochs"
 #define SX_ERRORS "errors" /* misclassified points */
 

@@ -153,6 +153,7 @@ static void clear(SxSolver *solver) {
 const SxSolverType sx_auto_solver = {
     .about = {"auto", N_("Automatic"), N_("The quickest exact method for the problem"),
               .replayed_as = &sx_smo_solver.about},
+    .abilities = SX_SOLVES_ANY,
     .size = sizeof(Auto),
     .step = step,
     .unshare = unshare,

@@ -97,6 +97,10 @@ SxDualFigures sx_dual_measure(const SxDual *dual, const double *coefficients,
     figures.norm_squared += sums.quadratic;
     figures.mass += sums.mass;
     figures.violation = MAX(figures.violation, extremes.top - extremes.bottom);
+    if (group == 0) {
+      figures.top = extremes.top;
+      figures.bottom = extremes.bottom;
+    }
     figures.n_bounded += (gsize)sums.n_bounded;
     figures.n_free += (gsize)sums.n_free;
     figures.biases[group] =

@@ -43,6 +43,10 @@ static inline void sx_dual_set_point(SxDual *dual, gsize point, double sign, dou
   dual->upper[point] = MAX(0, sign * bound);
 }
 
+static inline double sx_dual_sign(const SxDual *dual, gsize point) {
+  return dual->lower[point] < 0 ? -1 : 1;
+}
+
 static inline gboolean sx_dual_is_free(const SxDual *dual, gsize point, double coefficient) {
   return (coefficient > dual->lower[point]) & (coefficient < dual->upper[point]);
 }
@@ -71,6 +75,7 @@ typedef struct {
   double violation;        /* the most by which a point that can rise exceeds one that can fall */
   gsize n_free, n_bounded; /* the latter leaves out those at zero */
   double biases[SX_MAX_GROUPS]; /* the mean v of free points, or else the middle of the range */
+  double top, bottom; /* the v of those two, in the first group; infinite where there is none */
 } SxDualFigures;
 
 SxDualFigures sx_dual_measure(const SxDual *dual, const double *coefficients,

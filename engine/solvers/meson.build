@@ -6,6 +6,7 @@ engine_sources += files(
   'factor.c',
   'newton.c',
   'pairs.c',
+  'pairwise.c',
   'planner.c',
   'round.c',
   'smo.c',

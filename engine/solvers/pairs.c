@@ -35,22 +35,28 @@ static void move(SxPairs *pairs, gsize point, double change, double bound, SxPai
   step->free_change += (after != bound) - sx_dual_is_free(pairs->dual, point, before);
 }
 
-SxPairStep sx_pairs_step(SxPairs *pairs) {
-  const SxDualLoops *loops = sx_dual_loops();
+static inline SxPairStep update(SxPairs *pairs, gsize i, gsize j, const double *rising) {
   const SxDual *dual = pairs->dual;
   const double *c = pairs->coefficients, *diagonal = dual->gram->diagonal;
-  gsize i = loops->locate(state_of(pairs, pairs->group), TRUE, pairs->top);
-  const double *rising = sx_column_cache_get(pairs->cache, i);
-  gsize j = loops->find_partner(state_of(pairs, pairs->group), i, rising);
   const double *falling = sx_column_cache_get(pairs->cache, j);
-
   double curvature = MAX(diagonal[i] + diagonal[j] - 2 * rising[j], SX_SMALLEST_CURVATURE);
-  double violation = pairs->top - pairs->residuals[j], wanted = violation / curvature;
+  double violation = pairs->residuals[i] - pairs->residuals[j], wanted = violation / curvature;
   double room = MIN(dual->upper[i] - c[i], c[j] - dual->lower[j]);
-  SxPairStep step = {i, j, violation, MIN(wanted, room), room < wanted};
+  SxPairStep step = {i, j, violation, MIN(wanted, room), room < wanted, curvature, {c[i], c[j]}};
   move(pairs, i, step.step, dual->upper[i], &step);
   move(pairs, j, -step.step, dual->lower[j], &step);
-  choose_group(pairs, loops->update_extremes(state_of(pairs, 0), pairs->residuals, step.step,
-                                             rising, falling));
+  choose_group(pairs, sx_dual_loops()->update_extremes(state_of(pairs, 0), pairs->residuals,
+                                                       step.step, rising, falling));
   return step;
+}
+
+SxPairStep sx_pairs_update(SxPairs *pairs, gsize i, gsize j) {
+  return update(pairs, i, j, sx_column_cache_get(pairs->cache, i));
+}
+
+SxPairStep sx_pairs_step(SxPairs *pairs) {
+  const SxDualLoops *loops = sx_dual_loops();
+  gsize i = loops->locate(state_of(pairs, pairs->group), TRUE, pairs->top);
+  const double *rising = sx_column_cache_get(pairs->cache, i);
+  return update(pairs, i, loops->find_partner(state_of(pairs, pairs->group), i, rising), rising);
 }

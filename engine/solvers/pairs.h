@@ -17,6 +17,8 @@ typedef struct {
   gsize i, j;
   double violation, step;
   gboolean clipped;
+  double curvature;
+  double before[2];   /* c_i and c_j */
   double mass_change; /* of Σ|c| */
   int free_change;    /* of the number of free points */
 } SxPairStep;
@@ -27,3 +29,6 @@ SxPairs sx_pairs_begin(const SxDual *dual, double *coefficients, double *residua
 
 /* The violation must be above zero. */
 SxPairStep sx_pairs_step(SxPairs *pairs);
+
+/* Updates a pair of the caller's choice, from one group: i can rise, j can fall, and v_i > v_j. */
+SxPairStep sx_pairs_update(SxPairs *pairs, gsize i, gsize j);

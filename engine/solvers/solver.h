@@ -14,8 +14,17 @@ typedef enum {
   SX_SOLVER_STEP_LIMIT,
 } SxSolverOutcome;
 
+/* What a problem may ask of a solver beyond the C-SVM's dual, whose C may be infinite. */
+typedef enum {
+  SX_SOLVES_TWO_SUMS = 1 << 0,   /* an equality constraint for each class */
+  SX_SOLVES_OWN_TERMS = 1 << 1,  /* a bound or linear term that differs from point to point */
+  SX_SOLVES_INDEFINITE = 1 << 2, /* a kernel that may break Mercer's condition */
+  SX_SOLVES_ANY = SX_SOLVES_TWO_SUMS | SX_SOLVES_OWN_TERMS | SX_SOLVES_INDEFINITE,
+} SxSolverAbilities;
+
 typedef struct {
   SxDescriptor about;
+  SxSolverAbilities abilities;
   gsize size; /* of the struct that begins with an SxSolver, and is otherwise zero at first */
   /* As a stepper's, but events name points by index. */
   void (*step)(SxSolver *solver, SxBudget budget, SxEvent *event);
@@ -36,6 +45,7 @@ struct SxSolver {
   const SxDual *dual;
   SxSolverOutcome outcome;
   guint64 steps;
+  guint64 evaluations; /* the kernel values that its steps have used, whether cached or not */
   double *coefficients, *residuals; /* which always agree */
   double noise;                     /* bounds the rounding error that the residuals have gathered */
   gboolean is_waiting;              /* for the start's residuals, and shows c = 0 meanwhile */
@@ -79,6 +89,16 @@ static inline const double *sx_solver_best(const SxSolver *solver) {
 }
 
 /* The rest is for the solvers themselves. */
+
+/* Ends the solver, and returns TRUE, if this violation is small enough or the steps are used up. */
+static inline gboolean sx_solver_judge(SxSolver *solver, double violation, double rounding) {
+  const SxDual *dual = solver->dual;
+  if (violation <= MAX(dual->tolerance, rounding))
+    solver->outcome = rounding > dual->tolerance ? SX_SOLVER_ROUNDING : SX_SOLVER_OPTIMAL;
+  else if (solver->steps >= dual->max_steps)
+    solver->outcome = SX_SOLVER_STEP_LIMIT;
+  return solver->outcome != SX_SOLVER_RUNNING;
+}
 
 /* Sets a destination: a shared block that it takes over, or with NULL the present coefficients.
  * The residuals there are found from the present ones, unless `from_scratch`. */
