@@ -206,7 +206,8 @@ static void merge_part(SxSnapshot *whole, const Machine *machine, double *suppor
   whole->notices |= part->notices & ~SX_NOTICE_FLAT;
   const double *roles = sx_snapshot_array(part, SX_SUPPORT);
   for (gsize i = 0; roles && support && i < part->problem->points->count; i++)
-    support[machine->members[i]] = MAX(support[machine->members[i]], roles[i]);
+    if (roles[i] != SX_SUPPORT_NONE)
+      support[machine->members[i]] = MAX(support[machine->members[i]], roles[i]);
 
   static const char *const summed[] = {SX_DUAL_OBJECTIVE, SX_PRIMAL_OBJECTIVE, SX_ERRORS};
   for (gsize i = 0; i < G_N_ELEMENTS(summed); i++)

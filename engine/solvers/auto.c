@@ -107,12 +107,12 @@ static gboolean advance_round(Auto *self, guint64 last_step, SxBudget budget) {
   solver->steps = MAX(solver->steps, self->planner.steps + tally.steps);
   if (!is_over)
     return FALSE;
-  double *destination = sx_shared_copy(solver->coefficients, solver->dual->stride * sizeof(double));
-  const double *residuals = sx_round_finish(self->round, destination);
-  if (sx_dual_restore_sums(solver->dual, destination) || !residuals)
-    sx_solver_head_for(solver, destination, FALSE);
+  double *residuals = NULL;
+  double *reached = sx_round_finish(self->round, solver->dual, solver->coefficients, &residuals);
+  if (residuals)
+    sx_solver_jump_to(solver, reached, residuals, tally.steps);
   else
-    sx_solver_jump_to(solver, destination, residuals, tally.steps);
+    sx_solver_head_for(solver, reached, FALSE);
   sx_planner_review(&self->planner, tally);
   self->has_news = TRUE;
   g_clear_pointer(&self->round, sx_round_free);

@@ -6,8 +6,6 @@
 #include "engine/solvers/pairs.h"
 #include "engine/solvers/working_set.h"
 
-#include <string.h>
-
 struct SxRound {
   SxRoundPlan plan;
   guint32 *indices; /* NULL where the working set is the whole problem */
@@ -152,14 +150,16 @@ static void snap_to_bounds(SxRound *round) {
   }
 }
 
-const double *sx_round_finish(SxRound *round, double *coefficients) {
+double *sx_round_finish(SxRound *round, const SxDual *dual, const double *coefficients,
+                        double **residuals) {
   if (round->newton)
     snap_to_bounds(round);
-  if (round->indices) {
-    for (gsize i = 0; i < round->dual->count; i++)
-      coefficients[round->indices[i]] = round->coefficients[i];
-    return NULL;
-  }
-  memcpy(coefficients, round->coefficients, round->dual->count * sizeof *coefficients);
-  return round->is_settled ? round->residuals : NULL;
+  double *reached = round->indices
+                        ? sx_shared_copy(coefficients, dual->stride * sizeof *coefficients)
+                        : g_steal_pointer(&round->coefficients);
+  for (gsize i = 0; round->indices && i < round->dual->count; i++)
+    reached[round->indices[i]] = round->coefficients[i];
+  if (!sx_dual_restore_sums(dual, reached) && !round->indices && round->is_settled)
+    *residuals = g_steal_pointer(&round->residuals);
+  return reached;
 }

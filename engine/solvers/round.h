@@ -33,6 +33,7 @@ gboolean sx_round_advance(SxRound *round, guint64 steps, SxBudget budget);
 
 SxRoundTally sx_round_tally(const SxRound *round);
 
-/* Writes the working set's coefficients into the whole problem's. Returns their residuals if it
- * happens to know them all, and otherwise NULL. */
-const double *sx_round_finish(SxRound *round, double *coefficients);
+/* The whole problem's new coefficients, given its old ones, as a shared block. Sets `residuals` to
+ * another if the round happens to know them all. Only freeing the round is left after this. */
+double *sx_round_finish(SxRound *round, const SxDual *dual, const double *coefficients,
+                        double **residuals);

@@ -129,7 +129,7 @@ void sx_solver_head_for(SxSolver *solver, const double *coefficients, gboolean f
   solver->from_scratch = from_scratch;
 }
 
-void sx_solver_jump_to(SxSolver *solver, double *coefficients, const double *residuals,
+void sx_solver_jump_to(SxSolver *solver, double *coefficients, double *residuals,
                        guint64 n_updates) {
   double mass = 0;
 #pragma omp simd reduction(+ : mass)
@@ -137,7 +137,7 @@ void sx_solver_jump_to(SxSolver *solver, double *coefficients, const double *res
     mass += fabs(coefficients[i]) + fabs(solver->coefficients[i]);
   solver->noise += sqrt(n_updates) * sx_dual_rounding(solver->dual, mass);
   sx_shared_take(&solver->coefficients, coefficients);
-  memcpy(solver->residuals, residuals, solver->dual->count * sizeof *residuals);
+  sx_shared_take(&solver->residuals, residuals);
 }
 
 gboolean sx_solver_arrive(SxSolver *solver, SxBudget budget) {

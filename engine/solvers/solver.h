@@ -104,8 +104,8 @@ static inline gboolean sx_solver_judge(SxSolver *solver, double violation, doubl
  * The residuals there are found from the present ones, unless `from_scratch`. */
 void sx_solver_head_for(SxSolver *solver, const double *coefficients, gboolean from_scratch);
 
-/* Takes over `coefficients`, and copies residuals that have come through so many updates. */
-void sx_solver_jump_to(SxSolver *solver, double *coefficients, const double *residuals,
+/* Takes over coefficients, and their residuals that have come through so many updates. */
+void sx_solver_jump_to(SxSolver *solver, double *coefficients, double *residuals,
                        guint64 n_updates);
 
 /* Works on the destination's residuals, and returns TRUE once there is none left to reach. */

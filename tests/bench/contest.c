@@ -10,26 +10,27 @@
 #define MOST_RUNS 50
 #define PATIENCE 0.4
 
-typedef struct {
-  const SxProblem *problem;
-  const SxSnapshot **snapshot;
-} Fit;
-
-static void fit_once(gpointer data) {
-  const Fit *fit = data;
-  const SxProblem *problem = fit->problem;
-  if (problem->n_classes == 2) {
-    sx_shared_take(fit->snapshot, sx_test_fit(problem, NULL));
-    return;
-  }
+static const SxSnapshot *fit(const SxProblem *problem) {
+  if (problem->n_classes == 2)
+    return sx_test_fit(problem, NULL);
   const SxStepperType *scheme = sx_params_get_choice(&problem->params, &sx_multiclass_param);
   g_autoptr(SxStepper) stepper = scheme->create(problem, NULL, NULL);
   sx_stepper_step(stepper, SX_UNLIMITED, NULL);
-  sx_shared_take(fit->snapshot, sx_stepper_snapshot(stepper));
+  return sx_stepper_snapshot(stepper);
 }
 
+/* As with LIBSVM, freeing the model is not timed. */
 double sx_bench_fit(const SxProblem *problem, const SxSnapshot **snapshot) {
-  return sx_bench_time(fit_once, &(Fit){problem, snapshot}, MOST_RUNS, PATIENCE);
+  double best = INFINITY, spent = 0;
+  for (guint run = 0; run < MOST_RUNS && spent <= PATIENCE; run++) {
+    sx_shared_take(snapshot, NULL);
+    g_autoptr(GTimer) timer = g_timer_new();
+    *snapshot = fit(problem);
+    double seconds = g_timer_elapsed(timer, NULL);
+    best = MIN(best, seconds);
+    spent += seconds;
+  }
+  return best;
 }
 
 static double find_gap(const SxProblem *problem, const double *coefficients, double bias) {
