@@ -71,7 +71,7 @@ const SxPoints *sx_gram_gather(const SxGram *gram, const double *weights, const 
   gsize count = 0;
   for (gsize i = 0; i < gram->points->count; i++) {
     indices[count] = i;
-    count += weights[i] != 0;
+    count += fabs(weights[i]) > 0;
   }
   double *gathered = sx_shared_array(double, count);
   for (gsize i = 0; i < count; i++)

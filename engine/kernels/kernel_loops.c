@@ -148,24 +148,24 @@ static void compare(gboolean by_distance, SxSpan points, SxSpan centres, double 
     compare_all(FALSE, dimensions, points, centres, out);
 }
 
-SX_SPECIALISED void combine_some(const double *columns, gsize length, const double *weights,
-                                 gsize n_columns, double *restrict out) {
+SX_SPECIALISED void combine_some(const double *columns, gsize stride, gsize length,
+                                 const double *weights, gsize n_columns, double *restrict out) {
   for (gsize i = 0; i < length; i += SX_LANES) {
     SxLanes sum = sx_load(out + i);
     SX_UNROLLED_FOR (j, n_columns) {
-      sum += weights[j] * sx_load(columns + j * length + i);
+      sum += weights[j] * sx_load(columns + j * stride + i);
     }
     sx_store(out + i, sum);
   }
 }
 
-static void combine(const double *columns, gsize length, const double *weights, gsize n_columns,
-                    double *out) {
+static void combine(const double *columns, gsize stride, gsize length, const double *weights,
+                    gsize n_columns, double *out) {
   gsize j = 0;
   for (; j + 4 <= n_columns; j += 4)
-    combine_some(columns + j * length, length, weights + j, 4, out);
+    combine_some(columns + j * stride, stride, length, weights + j, 4, out);
   for (; j < n_columns; j++)
-    combine_some(columns + j * length, length, weights + j, 1, out);
+    combine_some(columns + j * stride, stride, length, weights + j, 1, out);
 }
 
 static double dot(const double *one, const double *other, gsize count) {

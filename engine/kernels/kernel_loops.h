@@ -25,9 +25,9 @@ typedef struct {
 
   /* out[j · points.count + i] = ‖x_i − z_j‖², or x_i·z_j. */
   void (*compare)(gboolean by_distance, SxSpan points, SxSpan centres, double *out);
-  /* out[i] += Σ_j weights[j] · columns[j · length + i]. */
-  void (*combine)(const double *columns, gsize length, const double *weights, gsize n_columns,
-                  double *out);
+  /* out[i] += Σ_j weights[j] · columns[j · stride + i], for i below `length`. */
+  void (*combine)(const double *columns, gsize stride, gsize length, const double *weights,
+                  gsize n_columns, double *out);
 
   /* Of any count. */
   double (*dot)(const double *one, const double *other, gsize count);

@@ -97,10 +97,10 @@ static void add_centres(SxSeries *series, SxSpan centres, const double *weights)
       first[0][j] *= j < rest.count ? weights[done + j] : 0;
       second[0][j] = 1;
     }
-    tabulate(first, across, roots, order);
-    tabulate(second, up, roots, order);
-    for (gsize a = 0; a < order; a += 2)
-      for (gsize b = 0; a + b < order; b += 4)
+    tabulate(first, across, roots, series->orders[0]);
+    tabulate(second, up, roots, series->orders[1]);
+    for (gsize a = 0; a < series->orders[0]; a += 2)
+      for (gsize b = 0; a + b < order && b < series->orders[1]; b += 4)
         add_block(first + a, second + b, scales + a, scales + b, series->moments + a * order + b,
                   order);
   }
@@ -114,10 +114,10 @@ static inline void evaluate(const SxSeries *series, gsize order, const double *a
     u2[way] = sx_load(up + way * SX_LANES);
     sx_store(values + way * SX_LANES, sx_splat(0));
   }
-  for (gsize a = order; a > 0; a -= 2) {
+  for (gsize a = MIN(order, series->orders[0]); a > 0; a -= 2) {
     const double *lower = series->moments + (a - 2) * series->order, *upper = lower + series->order;
     SxLanes even[WAYS] = {0}, odd[WAYS] = {0};
-    for (gsize b = order - a + 2; b-- > 0;) {
+    for (gsize b = MIN(order - a + 2, series->orders[1]); b-- > 0;) {
       SX_UNROLLED_FOR (way, WAYS) {
         even[way] = even[way] * u2[way] + lower[b];
         odd[way] = odd[way] * u2[way] + upper[b];
@@ -135,7 +135,8 @@ static void accumulate(const SxSeries *series, SxSpan points, double *out) {
   for (gsize done = 0; done < points.count; done += TILE) {
     SxSpan rest = {points.points, points.first + done, points.count - done};
     double farthest = locate(series, series->point_scale, rest, TILE, across, up, envelope);
-    gsize order = (gsize)MIN(sx_series_order(farthest * series->reach), series->order);
+    gsize order =
+        (gsize)MIN(2 * ceil(sx_series_order(farthest * series->reach) / 2), series->order);
     evaluate(series, order, across, up, values);
     for (gsize i = 0; i < MIN(rest.count, TILE); i++)
       out[done + i] += envelope[i] * values[i];

@@ -24,12 +24,13 @@ typedef struct {
   double point_scale, centre_scale; /* from x to u, and from z to s */
   double reach;                     /* the largest ‖s‖ */
   gsize order;                      /* a multiple of 4, above every degree kept */
+  gsize orders[2];                  /* likewise for a and for b alone, and no higher */
   double *moments;                  /* [a · order + b], zero to begin with */
 } SxSeries;
 
 /* An order that leaves out less than 1e-16 where ‖u‖·‖s‖ is at most `mean`. */
 static inline double sx_series_order(double mean) {
-  return 4 * ceil((mean + 8.3 * sqrt(mean) + 10) / 4);
+  return mean + 8.3 * sqrt(mean) + 10;
 }
 
 /* Spans begin on a multiple of SX_POINTS_PADDING, and arrays begin with the span. */

@@ -40,25 +40,36 @@ static void collapse(SxSum *sum, const SxPoints *centres, const double *weights)
   sum->weights = sx_shared_copy(&(double){1}, sizeof(double));
 }
 
+/* For centres within `reach` of the origin and points within `farthest`, scaled. */
+static double find_order(double reach, double farthest) {
+  return 4 * ceil(sx_series_order(MIN(farthest, reach + GAUSSIAN_RANGE) * reach) / 4);
+}
+
 /* The order is zero where it would be too high. */
 static SxSeries plan_gaussian(const SxSum *sum) {
-  const SxSeriesLoops *loops = sx_series_loops();
-  double scale = sqrt(2 * sum->kernel.gamma);
+  double scale = sqrt(2 * sum->kernel.gamma), orders[2];
   SxSeries series = {TRUE, .point_scale = scale, .centre_scale = scale};
   for (gsize axis = 0; axis < 2; axis++) {
-    SxRange range =
+    SxRange centres =
         sx_kernel_loops()->find_range(sx_points_feature(sum->centres, axis), sum->centres->count);
-    series.origin[axis] = (range.low + range.high) / 2;
+    SxRange points =
+        sx_kernel_loops()->find_range(sx_points_feature(sum->points, axis), sum->points->count);
+    double middle = series.origin[axis] = (centres.low + centres.high) / 2;
+    orders[axis] = find_order(scale * (centres.high - middle),
+                              scale * MAX(points.high - middle, middle - points.low));
   }
-  series.reach = scale * loops->find_reach(&series, sum->centres);
-  double farthest = scale * loops->find_reach(&series, sum->points);
-  double order = sx_series_order(MIN(farthest, series.reach + GAUSSIAN_RANGE) * series.reach);
+  series.reach = scale * sx_series_loops()->find_reach(&series, sum->centres);
+  double order =
+      find_order(series.reach, scale * sx_series_loops()->find_reach(&series, sum->points));
   series.order = order <= SX_MAX_SERIES_ORDER ? (gsize)order : 0;
+  for (gsize axis = 0; axis < 2; axis++)
+    series.orders[axis] = (gsize)MIN(orders[axis], series.order);
   return series;
 }
 
 static SxSeries plan_polynomial(const SxSum *sum) {
   SxSeries series = {.reach = 1, .order = (gsize)sum->kernel.degree / 4 * 4 + 4};
+  series.orders[0] = series.orders[1] = series.order;
   double radius = sx_series_loops()->find_reach(&series, sum->centres);
   radius = MAX(radius, 1e-150);
   series.point_scale = sum->kernel.gamma * radius;
@@ -88,7 +99,10 @@ static void consider_series(SxSum *sum) {
       !(capabilities & (SX_KERNEL_GAUSSIAN | SX_KERNEL_POLYNOMIAL)))
     return;
   SxSeries series = capabilities & SX_KERNEL_GAUSSIAN ? plan_gaussian(sum) : plan_polynomial(sum);
-  double each = SERIES_POINT_COST + SERIES_TERM_COST * series.order * series.order / 2;
+  double n_terms = series.order * series.order / 2.0;
+  for (gsize axis = 0; axis < 2; axis++)
+    n_terms -= pow(series.order - series.orders[axis], 2) / 2;
+  double each = SERIES_POINT_COST + SERIES_TERM_COST * n_terms;
   if (series.order == 0 || each * n_visits > sum->cost)
     return;
   series.moments = g_new0(double, series.order *series.order);
@@ -145,7 +159,8 @@ static void add_tile(const SxSum *sum, SxSpan points, SxSpan centres) {
   for (gsize done = 0; done < centres.count; done += TILE_CENTRES) {
     SxSpan some = take_span(centres, done, TILE_CENTRES);
     gsize length = evaluate(&sum->kernel, points, some, values);
-    sx_kernel_loops()->combine(values, length, sum->weights + some.first, some.count, totals);
+    sx_kernel_loops()->combine(values, length, length, sum->weights + some.first, some.count,
+                               totals);
   }
   for (gsize i = 0; i < points.count; i++)
     sum->out[points.first + i] += totals[i];

@@ -7,10 +7,13 @@
 #include <math.h>
 #include <string.h>
 
-#define SHORTLIST 48
+#define SHORTLIST 64
 
 /* With fewer entries in the basis's columns, a shortlist saves nothing. */
 #define SHORTLIST_PAYS 8000
+
+/* Of the basis's columns: enough work to be worth waking a thread for. */
+#define ENTRIES_PER_TURN 400000
 
 /* Shares of the worst violation: to get on the shortlist, and to be taken from it. */
 #define LISTED_SHARE 0.1
@@ -96,7 +99,8 @@ static gboolean aim_from_shortlist(SxNewton *self) {
   double residuals[SHORTLIST], worst = 0,
                                level = basis->levels[(guint)dual->groups[list->points[0]]];
   memcpy(residuals, list->residuals, sizeof residuals);
-  sx_kernel_loops()->combine(list->columns, SHORTLIST, self->owed, basis->size, residuals);
+  sx_kernel_loops()->combine(list->columns, SHORTLIST, SHORTLIST, self->owed, basis->size,
+                             residuals);
   gsize violator = 0;
   for (gsize k = 0; k < list->count; k++) {
     gsize point = list->points[k];
@@ -132,10 +136,22 @@ static gboolean find_violator(const SxNewton *self, gsize *violator) {
   return worst > 0;
 }
 
+static gsize stretch_of(const SxBasis *basis) {
+  return SX_POINTS_PADDING * (ENTRIES_PER_TURN / SX_POINTS_PADDING / (basis->size + 1));
+}
+
+static void settle_stretch(gsize turn, gpointer data) {
+  const SxNewton *self = data;
+  const SxBasis *basis = &self->basis;
+  gsize stride = basis->dual->stride, first = turn * stretch_of(basis);
+  sx_kernel_loops()->combine(basis->columns + first, stride, MIN(stretch_of(basis), stride - first),
+                             self->owed, basis->size, self->residuals + first);
+}
+
 static SxNewtonState aim_from_all(SxNewton *self) {
   SxBasis *basis = &self->basis;
-  sx_kernel_loops()->combine(basis->columns, basis->dual->stride, self->owed, basis->size,
-                             self->residuals);
+  sx_pool_for(basis->dual->pool, (basis->dual->stride - 1) / stretch_of(basis) + 1, settle_stretch,
+              self);
   memset(self->owed, 0, basis->size * sizeof *self->owed);
   self->shortlist.count = 0;
   sx_basis_find_levels(basis, self->residuals);
@@ -172,7 +188,7 @@ static void leave(SxNewton *self, gsize position) {
   Shortlist *list = &self->shortlist;
   SxMember member = basis->members[position];
   double *owed = self->owed + member.slot;
-  sx_kernel_loops()->combine(sx_basis_column(basis, member.slot), basis->dual->stride, owed, 1,
+  sx_kernel_loops()->combine(sx_basis_column(basis, member.slot), 0, basis->dual->stride, owed, 1,
                              self->residuals);
   for (gsize k = 0; k < list->count; k++)
     list->residuals[k] += *owed * list->columns[(gsize)member.slot * SHORTLIST + k];

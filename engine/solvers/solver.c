@@ -53,15 +53,15 @@ static double *copy_array(const SxDual *dual, const double *values) {
 
 static void begin_journey(SxSolver *solver) {
   const SxDual *dual = solver->dual;
-  g_autofree double *change = g_new(double, dual->count);
-  double n_changed = 0, n_nonzero = 0;
-#pragma omp simd reduction(+ : n_changed, n_nonzero)
-  for (gsize i = 0; i < dual->count; i++) {
-    change[i] = solver->destination[i] - solver->coefficients[i];
-    n_changed += change[i] != 0 ? 1.0 : 0.0;
-    n_nonzero += solver->destination[i] != 0 ? 1.0 : 0.0;
+  g_autofree double *change = solver->from_scratch ? NULL : g_new(double, dual->count);
+  if (change) {
+    gssize surplus = 0; /* of columns in the change over those in the destination */
+    for (gsize i = 0; i < dual->count; i++) {
+      change[i] = solver->destination[i] - solver->coefficients[i];
+      surplus += (fabs(change[i]) > 0) - (fabs(solver->destination[i]) > 0);
+    }
+    solver->from_scratch = surplus >= 0;
   }
-  solver->from_scratch |= n_nonzero <= n_changed;
   solver->product = sx_shared_array(double, dual->stride);
   solver->sum = sx_gram_multiply(dual->gram, solver->from_scratch ? solver->destination : change,
                                  solver->product);
