@@ -1,8 +1,11 @@
 #include "engine/learners/learner.h"
 
+#include "engine/learners/machine.h"
+
 #include <glib/gi18n-lib.h>
 
-extern const SxStepperType sx_perceptron, sx_c_svm;
+extern const SxStepperType sx_perceptron;
+extern const SxFormulation sx_c_svm;
 
 const SxParamSpec sx_learner_param = {
     .id = "learner",
@@ -10,7 +13,7 @@ const SxParamSpec sx_learner_param = {
     .help = N_("The method that learns the boundary"),
     .kind = SX_PARAM_CHOICE,
     .fallback = 1,
-    .choices = (const SxDescriptor *const[]){&sx_perceptron.about, &sx_c_svm.about, NULL},
+    .choices = (const SxDescriptor *const[]){&sx_perceptron.about, &sx_c_svm.learner.about, NULL},
 };
 
 const SxParamSpec sx_seed_param = {

@@ -1,6 +1,7 @@
 engine_sources += files(
   'c_svm.c',
   'learner.c',
+  'machine.c',
   'perceptron.c',
   'preview.c',
   'separation.c',

@@ -42,15 +42,16 @@ typedef struct {
   double level, fall;
 } Tangent;
 
-static Tangent touch_slack(const SxDual *dual, const double *scores, double cost, double scale) {
-  double count = 0, margins = 0;
-#pragma omp simd reduction(+ : count, margins)
+static Tangent touch_slack(const SxDual *dual, const double *scores, double scale) {
+  double level = 0, fall = 0;
+#pragma omp simd reduction(+ : level, fall)
   for (gsize i = 0; i < dual->count; i++) {
-    double margin = dual->targets[i] * scores[i], is_inside = scale * margin < 1 ? 1.0 : 0.0;
-    count += is_inside;
-    margins += is_inside * margin;
+    double margin = dual->targets[i] * scores[i], bound = dual->upper[i] - dual->lower[i];
+    double price = scale * margin < 1 ? bound : 0.0;
+    level += price;
+    fall += price * margin;
   }
-  return (Tangent){cost * count, cost * margins};
+  return (Tangent){level, fall};
 }
 
 static double primal_along(Tangent tangent, double norm_squared, double scale) {
@@ -59,19 +60,20 @@ static double primal_along(Tangent tangent, double norm_squared, double scale) {
 
 /* The least primal objective of any s·f, to within a hundredth of its gap. It is convex in s, so
  * a tangent on each side of the best s bounds it from below and says where to look next. */
-static double find_primal(const SxDual *dual, const double *scores, const SxDualFigures *figures,
-                          double cost) {
-  double norm_squared = MAX(figures->norm_squared, DBL_MIN), best = cost * dual->count, scale = 1;
+static double find_primal(const SxDual *dual, const double *scores, const SxDualFigures *figures) {
+  double norm_squared = MAX(figures->norm_squared, DBL_MIN), best = INFINITY, scale = 1;
   Tangent left = {0, INFINITY}, right = {0, 0};
   for (guint attempt = 0; attempt < MOST_SCALINGS; attempt++) {
-    Tangent here = touch_slack(dual, scores, cost, scale);
+    Tangent here = touch_slack(dual, scores, scale);
     best = MIN(best, primal_along(here, norm_squared, scale));
     double slack = MAX(best - figures->objective, 0) / 100 + GAP_PRECISION * best;
     if (best <= figures->objective + slack)
       break;
     *(scale * norm_squared < here.fall ? &left : &right) = here;
-    if (isinf(left.fall))
-      left = touch_slack(dual, scores, cost, 0);
+    if (isinf(left.fall)) {
+      left = touch_slack(dual, scores, 0);
+      best = MIN(best, left.level);
+    }
     double crossing = (left.level - right.level) / (left.fall - right.fall);
     scale = MAX(0, MIN(MAX(crossing, right.fall / norm_squared), left.fall / norm_squared));
     double bound =
@@ -95,13 +97,13 @@ static gboolean is_flat(const SxSolver *solver, const SxDualFigures *figures,
 }
 
 static void add_gap(SxSnapshot *snapshot, const SxSolver *solver, const SxDualFigures *figures,
-                    const double *scores, double cost) {
+                    const double *scores) {
   double gap =
       sx_dual_shortfall(solver->dual, solver->coefficients, solver->residuals, figures->biases, 0)
           .gap;
   double primal = gap <= GAP_PRECISION * figures->objective
                       ? figures->objective + gap
-                      : find_primal(solver->dual, scores, figures, cost);
+                      : find_primal(solver->dual, scores, figures);
   sx_numbers_set(&snapshot->scalars, SX_PRIMAL_OBJECTIVE, primal);
   sx_numbers_set(&snapshot->scalars, SX_DUALITY_GAP,
                  primal > MAX(figures->objective, 0) ? 1 - figures->objective / primal : 0);
@@ -117,19 +119,19 @@ static SxNotices find_notices(const SxSolver *solver) {
   return gram->kernel.indefinite ? notices | SX_NOTICE_LOCAL_OPTIMUM : notices;
 }
 
-static void add_multipliers(SxSnapshot *snapshot, const SxSolver *solver, double cost) {
+static void add_multipliers(SxSnapshot *snapshot, const SxSolver *solver) {
   double *alphas = sx_snapshot_add_array(snapshot, SX_ALPHAS);
   double *support = sx_snapshot_add_array(snapshot, SX_SUPPORT);
 #pragma omp simd
   for (gsize i = 0; i < solver->dual->count; i++) {
     double alpha = alphas[i] = fabs(solver->coefficients[i]);
-    double inside = alpha < cost ? (double)SX_SUPPORT_FREE : (double)SX_SUPPORT_BOUNDED;
+    double bound = solver->dual->upper[i] - solver->dual->lower[i];
+    double inside = alpha < bound ? (double)SX_SUPPORT_FREE : (double)SX_SUPPORT_BOUNDED;
     support[i] = alpha > 0 ? inside : (double)SX_SUPPORT_NONE;
   }
 }
 
-void sx_svm_describe(SxSnapshot *snapshot, const SxSolver *solver, const SxDualFigures *figures,
-                     double cost) {
+void sx_svm_describe(SxSnapshot *snapshot, const SxSolver *solver, const SxDualFigures *figures) {
   const SxDual *dual = solver->dual;
   const SxGram *gram = dual->gram;
   double *scores = sx_snapshot_add_array(snapshot, SX_SCORES), bias = figures->biases[0];
@@ -142,7 +144,7 @@ void sx_svm_describe(SxSnapshot *snapshot, const SxSolver *solver, const SxDualF
   snapshot->predictor = sx_svm_predictor(&gram->kernel, centres, weights, bias);
   if (flat || gram->kernel.type->capabilities & SX_KERNEL_IS_DOT)
     sx_predictor_score(snapshot->predictor, gram->points, scores);
-  add_multipliers(snapshot, solver, cost);
+  add_multipliers(snapshot, solver);
 
   snapshot->notices = find_notices(solver) | (flat ? SX_NOTICE_FLAT : 0);
   sx_numbers_set(&snapshot->scalars, SX_DUAL_OBJECTIVE, figures->objective);
@@ -151,7 +153,7 @@ void sx_svm_describe(SxSnapshot *snapshot, const SxSolver *solver, const SxDualF
     sx_numbers_set(&snapshot->scalars, SX_MARGIN_WIDTH, 2 / sqrt(figures->norm_squared));
   /* Without Mercer's condition there is no w, and so no primal. */
   if (!gram->kernel.indefinite)
-    add_gap(snapshot, solver, figures, scores, cost);
+    add_gap(snapshot, solver, figures, scores);
   if (isfinite(figures->top - figures->bottom)) {
     sx_numbers_set(&snapshot->scalars, SX_THRESHOLD_UP, figures->top);
     sx_numbers_set(&snapshot->scalars, SX_THRESHOLD_LOW, figures->bottom);

@@ -16,22 +16,24 @@
 #define NEAR_GAMMA 1.6
 
 typedef struct {
-  const SxGram *gram;
+  const SxDual *dual;
   const double *coefficients;
   const double *residuals; /* NULL where they were not yet known */
   double cost, noise;
+  gboolean has_bounded;
 } Memo;
 
 typedef struct {
   const SxDual *dual;
   const Memo *memo;
-  guint32 *origins; /* each point's index in the old problem */
-  double ratio;     /* by which the old multipliers are scaled */
+  guint32 *origins;       /* each point's index in the old problem */
+  double ratio;           /* by which the old multipliers are scaled */
+  gboolean keeps_bounded; /* points at their old bound go to their new one */
 } Transfer;
 
 static void clear_memo(gpointer block) {
   const Memo *memo = block;
-  sx_shared_unref(memo->gram);
+  sx_shared_unref(memo->dual);
   sx_shared_unref(memo->coefficients);
   sx_shared_unref(memo->residuals);
 }
@@ -43,11 +45,14 @@ static const double *keep_array(const SxSolver *solver, const double *values) {
              : sx_shared_ref(values);
 }
 
-gconstpointer sx_svm_remember(const SxSolver *solver, double cost) {
+gconstpointer sx_svm_remember(const SxSolver *solver, const SxDualFigures *figures, double cost) {
   Memo *memo = sx_shared_new(sizeof *memo, clear_memo);
-  *memo = (Memo){sx_shared_ref(solver->dual->gram), keep_array(solver, sx_solver_best(solver)),
-                 solver->is_waiting ? NULL : keep_array(solver, solver->residuals), cost,
-                 solver->noise};
+  *memo = (Memo){sx_shared_ref(solver->dual),
+                 keep_array(solver, sx_solver_best(solver)),
+                 solver->is_waiting ? NULL : keep_array(solver, solver->residuals),
+                 cost,
+                 solver->noise,
+                 figures->n_bounded > 0};
   return memo;
 }
 
@@ -79,18 +84,20 @@ static gboolean is_near(double ratio, double most) {
  * Where none was at the bound, or C has leapt up, they stay as they are if they can. */
 static void compare_problems(Transfer *transfer, double cost, SxStart *start) {
   const Memo *memo = transfer->memo;
-  const SxKernel *now = &transfer->dual->gram->kernel, *old = &memo->gram->kernel;
-  SxRange range = sx_kernel_loops()->find_range(memo->coefficients, memo->gram->points->count);
+  const SxKernel *now = &transfer->dual->gram->kernel, *old = &memo->dual->gram->kernel;
+  SxRange range =
+      sx_kernel_loops()->find_range(memo->coefficients, memo->dual->gram->points->count);
   double largest = MAX(range.high, -range.low);
-  double ratio = largest > cost || largest == memo->cost ? cost / largest : 1;
+  double ratio = memo->has_bounded ? cost / memo->cost : MIN(1, cost / MIN(largest, memo->cost));
   transfer->ratio = ratio > NEAR_COST ? 1 : ratio;
+  transfer->keeps_bounded = ratio <= NEAR_COST;
   start->is_distant = now->type != old->type || now->degree != old->degree ||
                       !is_near(now->gamma / old->gamma, NEAR_GAMMA) || !is_near(ratio, NEAR_COST);
 }
 
 /* Forgets the origin of each point that has moved. */
 static void drop_moved(const Transfer *transfer) {
-  const SxPoints *points = transfer->dual->gram->points, *old = transfer->memo->gram->points;
+  const SxPoints *points = transfer->dual->gram->points, *old = transfer->memo->dual->gram->points;
   for (gsize feature = 0; points != old && feature < points->dimensions; feature++) {
     const double *now = sx_points_feature(points, feature);
     const double *before = sx_points_feature(old, feature);
@@ -119,7 +126,7 @@ static gboolean add_columns(const SxPoints *points, const SxGram *gram, const do
  * Leaves the start without residuals where that is much work, or would carry much rounding. */
 static void carry_residuals(const Transfer *transfer, SxStart *start) {
   const SxDual *dual = transfer->dual;
-  const SxGram *old = transfer->memo->gram;
+  const SxGram *old = transfer->memo->dual->gram;
   const double *c = start->coefficients;
   sx_autoshared double *products = sx_shared_array(double, dual->stride);
   g_autofree double *gone = g_new0(double, old->points->count);
@@ -137,7 +144,8 @@ static void carry_residuals(const Transfer *transfer, SxStart *start) {
       fresh[n_fresh++] = i;
       continue;
     }
-    products[i] = transfer->ratio * (dual->targets[i] - transfer->memo->residuals[k]);
+    products[i] =
+        transfer->ratio * (transfer->memo->dual->targets[k] - transfer->memo->residuals[k]);
     changes[i] = fabs(c[i] + gone[k]) > 2 * DBL_EPSILON * fabs(c[i]) ? c[i] + gone[k] : 0;
     gone[k] = 0;
   }
@@ -174,12 +182,14 @@ SxStart sx_svm_recall(const SxProblem *problem, const SxDual *dual, double cost,
   SxStart start = {sx_shared_array(double, dual->stride), .is_distant = TRUE};
   if (known)
     compare_problems(&transfer, cost, &start);
-  /* Scaling must not round a multiplier off the bound. */
-  double near_bound = cost * (1 - 2 * DBL_EPSILON);
   gboolean is_blank = TRUE;
   for (gsize i = 0; i < dual->count; i++) {
-    double alpha = origins[i] == NO_POINT ? 0 : transfer.ratio * fabs(alphas[origins[i]]);
-    start.coefficients[i] = dual->targets[i] * (alpha < near_bound ? alpha : cost);
+    guint32 k = origins[i];
+    double old = k == NO_POINT ? 0 : fabs(alphas[k]), bound = dual->upper[i] - dual->lower[i];
+    gboolean is_bounded =
+        transfer.keeps_bounded && old > 0 && old == known->dual->upper[k] - known->dual->lower[k];
+    double alpha = is_bounded ? bound : MIN(transfer.ratio * old, bound);
+    start.coefficients[i] = sx_dual_sign(dual, i) * alpha;
     is_blank &= alpha == 0;
   }
   if (is_blank) {
@@ -187,8 +197,9 @@ SxStart sx_svm_recall(const SxProblem *problem, const SxDual *dual, double cost,
     return (SxStart){0};
   }
   sx_dual_restore_sums(dual, start.coefficients);
-  if (known && known->residuals && sx_kernel_equal(&known->gram->kernel, &dual->gram->kernel) &&
-      known->gram->points->dimensions == dual->gram->points->dimensions) {
+  if (known && known->residuals &&
+      sx_kernel_equal(&known->dual->gram->kernel, &dual->gram->kernel) &&
+      known->dual->gram->points->dimensions == dual->gram->points->dimensions) {
     drop_moved(&transfer);
     carry_residuals(&transfer, &start);
   }

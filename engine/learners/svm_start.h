@@ -5,9 +5,9 @@
 #include "engine/solvers/solver.h"
 
 /* A memo for the snapshot of a machine with this C. */
-gconstpointer sx_svm_remember(const SxSolver *solver, double cost);
+gconstpointer sx_svm_remember(const SxSolver *solver, const SxDualFigures *figures, double cost);
 
-/* A start for `dual`, the C-SVM of `problem`, from whatever `warm` holds of use. `memo` is the one
+/* A start for `dual`, a machine of `problem`, from whatever `warm` holds of use. `memo` is the one
  * in `warm` if sx_svm_remember() made it, and otherwise NULL. After a small edit the start comes
  * with its residuals. */
 SxStart sx_svm_recall(const SxProblem *problem, const SxDual *dual, double cost,

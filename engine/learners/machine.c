@@ -1,0 +1,165 @@
+#include "engine/learners/machine.h"
+
+#include "engine/base/shared.h"
+#include "engine/learners/learner.h"
+#include "engine/learners/svm_snapshot.h"
+#include "engine/learners/svm_start.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* The violation at a = 0. A state with more has thrown f far off. */
+#define BLANK_VIOLATION 2
+
+/* Over the largest kernel value, this stands in for C = ∞: rounding swamps f before a multiplier
+ * gets there, and nothing can overflow. */
+#define ENDLESS_COST 1e15
+
+const SxParamSpec sx_cost_param = {
+    .id = "C",
+    .label = "C",
+    .help = N_("The price of a point inside the margin or on the wrong side"),
+    .flags = SX_PARAM_LOGARITHMIC | SX_PARAM_ALLOWS_INFINITY,
+    .fallback = 1,
+    .minimum = 1e-12,
+    .maximum = 1e12,
+    .slider_minimum = 1e-3,
+    .slider_maximum = 1e6,
+    .low_word = N_("soft"),
+    .high_word = N_("hard"),
+};
+
+static const SxFormulation *formulation_of(const SxProblem *problem) {
+  return sx_params_get_choice(&problem->params, &sx_learner_param);
+}
+
+SxDual *sx_machine_pose_margin(SxMachine *machine, double cost, const double *shares) {
+  const SxProblem *problem = machine->problem;
+  machine->is_hard = isinf(cost);
+  if (machine->is_hard) {
+    cost = ENDLESS_COST / MAX(machine->gram->largest, 1e-100);
+    shares = NULL;
+    machine->separation = sx_separation_begin(problem, &machine->gram->kernel);
+  }
+  machine->cost = cost;
+  SxDual *dual = sx_dual_new(machine->gram, 1, problem->pool);
+  for (gsize i = 0; i < dual->count; i++)
+    sx_dual_set_point(dual, i, 2.0 * problem->labels[i] - 1, 1, shares ? cost * shares[i] : cost);
+  return dual;
+}
+
+void sx_machine_describe_margin(const SxMachine *machine, const SxDualFigures *figures,
+                                SxSnapshot *snapshot) {
+  sx_svm_describe(snapshot, machine->solver, figures);
+}
+
+static gboolean is_own(const SxMachine *self, const SxSnapshot *warm) {
+  return warm && warm->n_parts == 0 &&
+         formulation_of(warm->problem) == formulation_of(self->problem);
+}
+
+static gboolean begin_solving(SxMachine *self, const SxSnapshot *warm, GError **error) {
+  const SxProblem *problem = self->problem;
+  sx_autoshared SxDual *dual = formulation_of(problem)->pose(self, error);
+  if (!dual)
+    return FALSE;
+  sx_solver_configure(dual, &problem->params);
+  /* Among several local optima, history must not choose. */
+  SxStart start =
+      warm && !self->gram->kernel.indefinite
+          ? sx_svm_recall(problem, dual, self->cost, warm, is_own(self, warm) ? warm->memo : NULL)
+          : (SxStart){0};
+  self->solver =
+      sx_solver_new(sx_params_get_choice(&problem->params, &sx_solver_param), dual, start);
+  return TRUE;
+}
+
+SxStepper *sx_machine_create(const SxProblem *problem, const SxSnapshot *warm, GError **error) {
+  SxKernel kernel = sx_kernel_from_params(&problem->params);
+  const SxGram *gram = sx_gram_new(&kernel, problem->points, error);
+  if (!gram)
+    return NULL;
+  SxMachine *self = g_new(SxMachine, 1);
+  *self = (SxMachine){{&formulation_of(problem)->learner}, sx_shared_ref(problem), gram};
+  if (is_own(self, warm) && !(warm->notices & SX_NOTICE_FLAT))
+    sx_preview_inherit(&self->preview, problem, warm);
+  if (begin_solving(self, warm, error))
+    return &self->stepper;
+  sx_machine_free(&self->stepper);
+  return NULL;
+}
+
+/* Returns whether the solver may go on. Where it never may, it is left with nothing learned. */
+static gboolean settle_separation(SxMachine *self, SxBudget budget) {
+  sx_separation_advance(&self->separation, budget.deadline);
+  if (self->separation.verdict != SX_SEPARATION_IMPOSSIBLE)
+    return self->separation.verdict != SX_SEPARATION_PENDING;
+  SxSolver *blank = sx_solver_new(self->solver->type, self->solver->dual, (SxStart){0});
+  sx_solver_free(self->solver);
+  self->solver = blank;
+  self->stepper.status = SX_STATUS_NOT_SEPARABLE;
+  return FALSE;
+}
+
+void sx_machine_step(SxStepper *stepper, SxBudget budget, SxEvent *event) {
+  SxMachine *self = (SxMachine *)stepper;
+  if (self->is_hard && !settle_separation(self, budget))
+    return;
+  SxSolver *solver = self->solver;
+  /* Only a fit that is paused by the clock has anyone waiting for a picture. */
+  if (budget.deadline != SX_NO_DEADLINE && !sx_preview_advance(&self->preview, solver, budget))
+    return;
+  if (event)
+    *event = (SxEvent){0};
+  sx_solver_step(solver, budget, event);
+  for (guint i = 0; event && i < event->n_points; i++)
+    event->points[i] = self->problem->ids[event->points[i]];
+  stepper->steps = solver->steps;
+  stepper->status = sx_svm_status(solver);
+  if (stepper->status == SX_STATUS_NOT_CONVERGED &&
+      self->separation.verdict == SX_SEPARATION_UNKNOWN)
+    stepper->status = SX_STATUS_UNDECIDED;
+}
+
+SxStepper *sx_machine_clone(const SxStepper *stepper) {
+  SxMachine *copy = g_memdup2(stepper, sizeof *copy);
+  sx_shared_ref(copy->problem);
+  sx_shared_ref(copy->gram);
+  sx_shared_ref(copy->facts);
+  copy->solver = sx_solver_clone(copy->solver);
+  sx_separation_unshare(&copy->separation);
+  sx_preview_unshare(&copy->preview);
+  return &copy->stepper;
+}
+
+/* A solver whose steps are worth watching is shown as it is, once it has its start. */
+static gboolean shows_preview(const SxMachine *self, const SxDualFigures *figures) {
+  const SxSolver *solver = self->solver;
+  return self->preview.predictor && self->stepper.status == SX_STATUS_RUNNING &&
+         (solver->is_waiting ||
+          (solver->type->about.replayed_as && figures->violation >= BLANK_VIOLATION));
+}
+
+const SxSnapshot *sx_machine_snapshot(SxStepper *stepper) {
+  const SxMachine *self = (const SxMachine *)stepper;
+  const SxSolver *solver = self->solver;
+  SxDualFigures figures = sx_dual_measure(solver->dual, solver->coefficients, solver->residuals);
+  SxSnapshot *snapshot = sx_snapshot_new(self->problem, stepper->status, stepper->steps);
+  if (shows_preview(self, &figures))
+    sx_preview_describe(&self->preview, snapshot);
+  else
+    formulation_of(self->problem)->describe(self, &figures, snapshot);
+  snapshot->memo = sx_svm_remember(solver, &figures, self->cost);
+  return snapshot;
+}
+
+void sx_machine_free(SxStepper *stepper) {
+  SxMachine *self = (SxMachine *)stepper;
+  sx_separation_clear(&self->separation);
+  sx_preview_clear(&self->preview);
+  g_clear_pointer(&self->solver, sx_solver_free);
+  sx_shared_unref(self->facts);
+  sx_shared_unref(self->gram);
+  sx_shared_unref(self->problem);
+  g_free(self);
+}
