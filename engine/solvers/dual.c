@@ -70,7 +70,7 @@ gboolean sx_dual_restore_sums(const SxDual *dual, double *coefficients) {
   for (guint group = 0; group < dual->n_groups; group++) {
     double mass = 0;
     double excess =
-        sx_dual_loops()->add_coefficients((SxGroupState){dual, group, coefficients}, &mass) -
+        sx_dual_loops()->add_coefficients(&(SxGroupState){dual, group, coefficients}, &mass) -
         dual->sums[group];
     double noise = SUM_PRECISION * (mass + fabs(dual->sums[group]));
     changed |= fabs(excess) > noise;
@@ -91,8 +91,8 @@ SxDualFigures sx_dual_measure(const SxDual *dual, const double *coefficients,
   SxDualFigures figures = {0};
   for (guint group = 0; group < dual->n_groups; group++) {
     SxGroupState state = {dual, group, coefficients, residuals};
-    SxExtremes extremes = sx_dual_loops()->find_extremes(state);
-    SxDualSums sums = sx_dual_loops()->add_up(state);
+    SxExtremes extremes = sx_dual_loops()->find_extremes(&state);
+    SxDualSums sums = sx_dual_loops()->add_up(&state);
     figures.objective += sums.linear - sums.quadratic / 2;
     figures.norm_squared += sums.quadratic;
     figures.mass += sums.mass;
@@ -115,7 +115,7 @@ SxShortfall sx_dual_shortfall(const SxDual *dual, const double *coefficients,
   SxShortfall total = {0};
   for (guint group = 0; group < dual->n_groups; group++) {
     SxShortfall part = sx_dual_loops()->find_shortfall(
-        (SxGroupState){dual, group, coefficients, residuals}, biases[group], tolerance);
+        &(SxGroupState){dual, group, coefficients, residuals}, biases[group], tolerance);
     total.gap += part.gap;
     total.n_violators += part.n_violators;
   }

@@ -12,11 +12,10 @@ typedef struct {
   double group;
 } View;
 
-SX_SPECIALISED View view_of(SxGroupState state, gboolean grouped) {
-  const SxDual *dual = state.dual;
-  return (View){dual->stride, state.coefficients, state.residuals,
-                dual->lower,  dual->upper,        grouped ? dual->groups : NULL,
-                state.group};
+SX_SPECIALISED View view_of(const SxGroupState *state, gboolean grouped) {
+  const SxDual *dual = state->dual;
+  return (View){dual->stride, state->coefficients,           state->residuals, dual->lower,
+                dual->upper,  grouped ? dual->groups : NULL, state->group};
 }
 
 SX_SPECIALISED SxMask within_group(const View *view, gsize i, SxMask mask) {
@@ -51,18 +50,18 @@ SX_SPECIALISED SxExtremes scan(View view, gboolean updates, double *residuals, d
                       -sx_lanes_max(-sx_min(bottom[0], bottom[1]))};
 }
 
-static SxExtremes find_extremes(SxGroupState state) {
-  return scan(view_of(state, state.dual->n_groups > 1), FALSE, NULL, 0, NULL, NULL);
+static SxExtremes find_extremes(const SxGroupState *state) {
+  return scan(view_of(state, state->dual->n_groups > 1), FALSE, NULL, 0, NULL, NULL);
 }
 
-static SxExtremes update_extremes(SxGroupState state, double *residuals, double step,
+static SxExtremes update_extremes(const SxGroupState *state, double *residuals, double step,
                                   const double *one, const double *other) {
-  if (state.dual->n_groups > 1)
+  if (state->dual->n_groups > 1)
     return scan(view_of(state, TRUE), TRUE, residuals, step, one, other);
   return scan(view_of(state, FALSE), TRUE, residuals, step, one, other);
 }
 
-static gsize locate(SxGroupState state, gboolean rising, double residual) {
+static gsize locate(const SxGroupState *state, gboolean rising, double residual) {
   View view = view_of(state, TRUE);
   for (gsize i = 0; i < view.stride; i += SX_LANES) {
     guint found = sx_mask_bits(sx_load(view.v + i) == residual);
@@ -89,20 +88,20 @@ SX_SPECIALISED gsize search_partners(View view, const double *diagonal, gsize fi
   return (gsize)-sx_lanes_max(sx_select(best == sx_lanes_max(best), -best_at, sx_splat(-INFINITY)));
 }
 
-static gsize find_partner(SxGroupState state, gsize i, const double *column) {
-  const double *diagonal = state.dual->gram->diagonal;
-  if (state.dual->n_groups > 1)
+static gsize find_partner(const SxGroupState *state, gsize i, const double *column) {
+  const double *diagonal = state->dual->gram->diagonal;
+  if (state->dual->n_groups > 1)
     return search_partners(view_of(state, TRUE), diagonal, i, column);
   return search_partners(view_of(state, FALSE), diagonal, i, column);
 }
 
-static SxDualSums add_up(SxGroupState state) {
-  View view = view_of(state, state.dual->n_groups > 1);
+static SxDualSums add_up(const SxGroupState *state) {
+  View view = view_of(state, state->dual->n_groups > 1);
   SxLanes linear = {0}, quadratic = {0}, mass = {0}, n_free = {0}, n_nonzero = {0},
           free_residuals = {0};
   for (gsize i = 0; i < view.stride; i += SX_LANES) {
     SxLanes c = sx_keep(within_group(&view, i, ~(SxMask){0}), sx_load(view.c + i));
-    SxLanes v = sx_load(view.v + i), t = sx_load(state.dual->targets + i);
+    SxLanes v = sx_load(view.v + i), t = sx_load(state->dual->targets + i);
     SxMask is_free = can_rise(&view, i) & can_fall(&view, i);
     linear += c * t;
     quadratic += c * (t - v);
@@ -117,8 +116,8 @@ static SxDualSums add_up(SxGroupState state) {
 }
 
 /* Compensated, since in sorted data the errors of a plain sum all lean one way. */
-static double add_coefficients(SxGroupState state, double *mass) {
-  View view = view_of(state, state.dual->n_groups > 1);
+static double add_coefficients(const SxGroupState *state, double *mass) {
+  View view = view_of(state, state->dual->n_groups > 1);
   SxLanes sum = {0}, lost = {0}, magnitudes = {0};
   for (gsize i = 0; i < view.stride; i += SX_LANES) {
     SxLanes c = sx_keep(within_group(&view, i, ~(SxMask){0}), sx_load(view.c + i));
@@ -131,8 +130,8 @@ static double add_coefficients(SxGroupState state, double *mass) {
   return sx_lanes_sum(sum + lost);
 }
 
-static SxShortfall find_shortfall(SxGroupState state, double bias, double tolerance) {
-  View view = view_of(state, state.dual->n_groups > 1);
+static SxShortfall find_shortfall(const SxGroupState *state, double bias, double tolerance) {
+  View view = view_of(state, state->dual->n_groups > 1);
   SxLanes gap = {0}, n_violators = {0};
   for (gsize i = 0; i < view.stride; i += SX_LANES) {
     SxLanes excess = sx_load(view.v + i) - bias;
@@ -146,8 +145,8 @@ static SxShortfall find_shortfall(SxGroupState state, double bias, double tolera
   return (SxShortfall){sx_lanes_sum(gap), sx_lanes_sum(n_violators)};
 }
 
-static gsize list_violators(SxGroupState state, double bias, double least, guint32 *points) {
-  View view = view_of(state, state.dual->n_groups > 1);
+static gsize list_violators(const SxGroupState *state, double bias, double least, guint32 *points) {
+  View view = view_of(state, state->dual->n_groups > 1);
   gsize count = 0;
   for (gsize i = 0; i < view.stride; i += SX_LANES) {
     SxLanes excess = sx_load(view.v + i) - bias;

@@ -25,20 +25,20 @@ typedef struct {
 } SxDualSums;
 
 typedef struct {
-  SxExtremes (*find_extremes)(SxGroupState state);
+  SxExtremes (*find_extremes)(const SxGroupState *state);
   /* First does v −= step · (one − other) for all points; `residuals` are the state's. */
-  SxExtremes (*update_extremes)(SxGroupState state, double *residuals, double step,
+  SxExtremes (*update_extremes)(const SxGroupState *state, double *residuals, double step,
                                 const double *one, const double *other);
   /* The point that can rise, or else fall, and has this residual. There must be one. */
-  gsize (*locate)(SxGroupState state, gboolean rising, double residual);
+  gsize (*locate)(const SxGroupState *state, gboolean rising, double residual);
   /* The point j that can fall and has the largest (v_i − v_j)² / κ_ij, given column i of K. */
-  gsize (*find_partner)(SxGroupState state, gsize i, const double *column);
-  SxDualSums (*add_up)(SxGroupState state);
+  gsize (*find_partner)(const SxGroupState *state, gsize i, const double *column);
+  SxDualSums (*add_up)(const SxGroupState *state);
   /* Returns Σc and sets Σ|c|, without looking at the residuals. */
-  double (*add_coefficients)(SxGroupState state, double *mass);
-  SxShortfall (*find_shortfall)(SxGroupState state, double bias, double tolerance);
+  double (*add_coefficients)(const SxGroupState *state, double *mass);
+  SxShortfall (*find_shortfall)(const SxGroupState *state, double bias, double tolerance);
   /* Lists the points that want to move by more than `least`, and returns their count. */
-  gsize (*list_violators)(SxGroupState state, double bias, double least, guint32 *points);
+  gsize (*list_violators)(const SxGroupState *state, double bias, double least, guint32 *points);
 } SxDualLoops;
 
 SX_DECLARE_LOOPS(SxDualLoops, sx_dual_loops)

@@ -36,6 +36,7 @@ struct SxNewton {
   gsize n_offered; /* to the first basis */
   gboolean is_moving;
   Shortlist shortlist;
+  SxGroupState states[SX_MAX_GROUPS];
 };
 
 SxNewton *sx_newton_new(const SxDual *dual, double *coefficients, double *residuals,
@@ -43,6 +44,8 @@ SxNewton *sx_newton_new(const SxDual *dual, double *coefficients, double *residu
   SxNewton *newton = g_new(SxNewton, 1);
   *newton = (SxNewton){coefficients, residuals, tolerance, sx_basis_new(dual)};
   newton->owed = g_new0(double, newton->basis.capacity);
+  for (guint group = 0; group < SX_MAX_GROUPS; group++)
+    newton->states[group] = (SxGroupState){dual, group, coefficients, residuals};
   return newton;
 }
 
@@ -61,10 +64,6 @@ static void copy_to_shortlist(SxNewton *self, gsize slot) {
     list->columns[slot * SHORTLIST + k] = k < list->count ? column[list->points[k]] : 0;
 }
 
-static SxGroupState state_of(const SxNewton *self, guint group) {
-  return (SxGroupState){self->basis.dual, group, self->coefficients, self->residuals};
-}
-
 static void draw_up_shortlist(SxNewton *self, gsize worst) {
   const SxBasis *basis = &self->basis;
   Shortlist *list = &self->shortlist;
@@ -78,7 +77,7 @@ static void draw_up_shortlist(SxNewton *self, gsize worst) {
   double violation = fabs(self->residuals[worst] - basis->levels[group]);
   list->least = MAX(TAKEN_SHARE * violation, self->tolerance / 2);
   gsize count =
-      sx_dual_loops()->list_violators(state_of(self, group), basis->levels[group],
+      sx_dual_loops()->list_violators(&self->states[group], basis->levels[group],
                                       MAX(LISTED_SHARE * violation, list->least), list->points);
   /* An even sample, since the very worst are all neighbours, which one step cures. */
   list->count = MIN(count, SHORTLIST);
@@ -124,13 +123,13 @@ static gboolean find_violator(const SxNewton *self, gsize *violator) {
   const SxBasis *basis = &self->basis;
   double worst = 0;
   for (guint group = 0; group < basis->dual->n_groups; group++) {
-    SxExtremes extremes = sx_dual_loops()->find_extremes(state_of(self, group));
+    SxExtremes extremes = sx_dual_loops()->find_extremes(&self->states[group]);
     if (extremes.top - extremes.bottom <= MAX(self->tolerance, worst))
       continue;
     worst = extremes.top - extremes.bottom;
     gboolean rising = basis->group_sizes[group] == 0 ||
                       extremes.top - basis->levels[group] >= basis->levels[group] - extremes.bottom;
-    *violator = sx_dual_loops()->locate(state_of(self, group), rising,
+    *violator = sx_dual_loops()->locate(&self->states[group], rising,
                                         rising ? extremes.top : extremes.bottom);
   }
   return worst > 0;

@@ -2,14 +2,10 @@
 
 #include <math.h>
 
-static SxGroupState state_of(const SxPairs *pairs, guint group) {
-  return (SxGroupState){pairs->dual, group, pairs->coefficients, pairs->residuals};
-}
-
 static void choose_group(SxPairs *pairs, SxExtremes first) {
   for (guint group = 0; group < pairs->dual->n_groups; group++) {
     SxExtremes extremes =
-        group == 0 ? first : sx_dual_loops()->find_extremes(state_of(pairs, group));
+        group == 0 ? first : sx_dual_loops()->find_extremes(&pairs->states[group]);
     if (group == 0 || extremes.top - extremes.bottom > pairs->violation) {
       pairs->group = group;
       pairs->top = extremes.top;
@@ -21,7 +17,9 @@ static void choose_group(SxPairs *pairs, SxExtremes first) {
 SxPairs sx_pairs_begin(const SxDual *dual, double *coefficients, double *residuals,
                        SxColumnCache *cache) {
   SxPairs pairs = {dual, coefficients, residuals, cache};
-  choose_group(&pairs, sx_dual_loops()->find_extremes(state_of(&pairs, 0)));
+  for (guint group = 0; group < SX_MAX_GROUPS; group++)
+    pairs.states[group] = (SxGroupState){dual, group, coefficients, residuals};
+  choose_group(&pairs, sx_dual_loops()->find_extremes(&pairs.states[0]));
   return pairs;
 }
 
@@ -45,7 +43,7 @@ static inline SxPairStep update(SxPairs *pairs, gsize i, gsize j, const double *
   SxPairStep step = {i, j, violation, MIN(wanted, room), room < wanted, curvature, {c[i], c[j]}};
   move(pairs, i, step.step, dual->upper[i], &step);
   move(pairs, j, -step.step, dual->lower[j], &step);
-  choose_group(pairs, sx_dual_loops()->update_extremes(state_of(pairs, 0), pairs->residuals,
+  choose_group(pairs, sx_dual_loops()->update_extremes(&pairs->states[0], pairs->residuals,
                                                        step.step, rising, falling));
   return step;
 }
@@ -56,7 +54,7 @@ SxPairStep sx_pairs_update(SxPairs *pairs, gsize i, gsize j) {
 
 SxPairStep sx_pairs_step(SxPairs *pairs) {
   const SxDualLoops *loops = sx_dual_loops();
-  gsize i = loops->locate(state_of(pairs, pairs->group), TRUE, pairs->top);
+  gsize i = loops->locate(&pairs->states[pairs->group], TRUE, pairs->top);
   const double *rising = sx_column_cache_get(pairs->cache, i);
-  return update(pairs, i, loops->find_partner(state_of(pairs, pairs->group), i, rising), rising);
+  return update(pairs, i, loops->find_partner(&pairs->states[pairs->group], i, rising), rising);
 }

@@ -9,6 +9,7 @@ typedef struct {
   const SxDual *dual;
   double *coefficients, *residuals;
   SxColumnCache *cache;
+  SxGroupState states[SX_MAX_GROUPS];
   guint group; /* the one with the largest violation */
   double top, violation;
 } SxPairs;
