@@ -8,6 +8,7 @@
     <file>shell/window.ui</file>
     <file>widgets/class_bar.ui</file>
     <file>widgets/data_pane.ui</file>
+    <file>widgets/inside_pane.ui</file>
     <file>widgets/points_table.ui</file>
     <file>widgets/results_pane.ui</file>
     <file>widgets/settings_pane.ui</file>

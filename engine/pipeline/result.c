@@ -1,8 +1,10 @@
 #include "engine/pipeline/result.h"
 
 #include "engine/base/shared.h"
+#include "engine/model/expansion.h"
 #include "engine/pipeline/setup.h"
 
+#include <math.h>
 #include <string.h>
 
 static void clear_result(gpointer block) {
@@ -120,4 +122,17 @@ double sx_result_slack(const SxResult *result, gsize row) {
     return 0;
   double level = sx_numbers_get(&result->snapshot->scalars, SX_MARGIN_LEVEL);
   return MAX(0, level - sx_result_sign(result, result->data->labels[row]) * result->scores[row]);
+}
+
+double sx_result_norm(const SxResult *result) {
+  const SxNumbers *scalars = &result->snapshot->scalars;
+  if (sx_numbers_get(scalars, SX_MARGIN_WIDTH) > 0)
+    return 2 * sx_numbers_get(scalars, SX_MARGIN_LEVEL) / sx_numbers_get(scalars, SX_MARGIN_WIDTH);
+  const SxExpansion *expansion = sx_expansion_of(result->model->predictor);
+  g_autofree double *w = g_new0(double, result->model->n_features);
+  double norm = 0;
+  if (expansion && sx_expansion_get_normal(expansion, w))
+    for (gsize feature = 0; feature < result->model->n_features; feature++)
+      norm = hypot(norm, w[feature]);
+  return norm;
 }

@@ -41,3 +41,6 @@ int sx_result_sign(const SxResult *result, guint label);
 
 /* How far a training row falls short of its margin; 0 where there is no margin. */
 double sx_result_slack(const SxResult *result, gsize row);
+
+/* ‖w‖ in the space that the learner sees, or 0 where it is not known. */
+double sx_result_norm(const SxResult *result);

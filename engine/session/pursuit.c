@@ -121,8 +121,8 @@ static void update_course(SxPursuit *self) {
 static SxNextTurn explore(SxPursuit *self) {
   gint64 now = g_get_monotonic_time();
   gboolean is_watched = self->request.step != SX_LIVE;
-  if (!self->live_result->model || (self->course && self->course->is_complete) ||
-      (self->exploration_left <= 0 && !is_watched))
+  if (!self->live_result->model || self->request.skips_timeline ||
+      (self->course && self->course->is_complete) || (self->exploration_left <= 0 && !is_watched))
     return SX_TURN_NONE;
   if (now <
       self->generation_start + (gint64)self->request.data->n_rows * MICROSECONDS_OF_REST_PER_ROW)

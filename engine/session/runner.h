@@ -15,7 +15,8 @@ typedef struct {
   gboolean cold;      /* the last generation is no guide to this one */
   gint64 travel_time; /* microseconds over which to show the way there, in real solver states */
   gboolean paused;
-  guint64 step; /* of the timeline, or SX_LIVE for the latest state */
+  gboolean skips_timeline; /* nobody will ask for a step */
+  guint64 step;            /* of the timeline, or SX_LIVE for the latest state */
   SxViewport viewport;
   gconstpointer look; /* a shared block, for the painter */
 } SxRequest;

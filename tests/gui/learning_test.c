@@ -203,6 +203,24 @@ static void test_panning_and_zooming_never_retrain(void) {
   g_assert_false(sx_session_is_modified(driver.session));
 }
 
+static void test_the_ghost_is_the_fit_without_the_point(void) {
+  g_auto(SxDriver) driver = sx_driver_open();
+  sx_autoshared const SxDataset *data = SX_TEST_DATASET({-2, 0, 0}, {0, 0, 1}, {4, 0, 1});
+  sx_driver_load(&driver, data, "kernel=linear C=100");
+  sx_driver_click(&driver, 0, 0);
+  sx_driver_settle(&driver);
+  sx_click_widget(sx_find(driver.window, "Boundary without it"));
+  sx_wait_until(sx_player_get_style(driver.player)->ghost.frame);
+  double w[2], b = 0;
+  sx_model_get_plane(sx_player_get_style(driver.player)->ghost.frame->result->model, w, &b);
+  g_assert_cmpfloat_with_epsilon(-b / w[0], 1, 1e-6);
+
+  sx_click_widget(sx_find(driver.window, "Inside"));
+  sx_click_widget(sx_find(driver.window, "objectives"));
+  sx_driver_settle(&driver);
+  g_assert_cmpuint(sx_player_get_delivery(driver.player)->step, !=, SX_LIVE);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/learning/the-first-start-plays-an-example",
@@ -216,5 +234,7 @@ int main(int argc, char **argv) {
                   test_a_slide_is_live_and_one_undo_step);
   g_test_add_func("/learning/panning-and-zooming-never-retrain",
                   test_panning_and_zooming_never_retrain);
+  g_test_add_func("/learning/the-ghost-is-the-fit-without-the-point",
+                  test_the_ghost_is_the_fit_without_the_point);
   return sx_driver_run_tests();
 }

@@ -1,4 +1,4 @@
-foreach name : ['export', 'plot', 'ticks']
+foreach name : ['export', 'plot', 'chart', 'ticks']
   test_programs += [{
     'name': 'render-' + name,
     'sources': files(name + '_test.c', 'pictures.c'),

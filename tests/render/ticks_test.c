@@ -1,7 +1,6 @@
 #include "ui/render/ticks.h"
 
 #include "tests/render/pictures.h"
-#include "ui/render/chart.h"
 #include "ui/text/number.h"
 
 #include <math.h>
@@ -47,50 +46,9 @@ static void test_any_range(void) {
   }
 }
 
-/* The middle of the ink of the chart's marker. */
-static SxVertex find_marker(const SxCourse *course, guint64 step) {
-  g_autoptr(cairo_surface_t) image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 230, 130);
-  g_autoptr(cairo_t) cr = cairo_create(image);
-  sx_chart_draw(cr, course, step, &(SxPlotStyle){230, 130});
-  g_assert_cmphex(sx_test_pixel(image, 229, 0), ==, 0);
-  SxVertex sum = {0};
-  guint count = 0;
-  for (int y = 0; y < 130; y++)
-    for (int x = 0; x < 230; x++)
-      if (sx_test_pixel(image, x, y) == sx_theme_get(0)->ink) {
-        sum = (SxVertex){sum.x + x, sum.y + y};
-        count++;
-      }
-  g_assert_cmpuint(count, >, 15);
-  return (SxVertex){sum.x / count, sum.y / count};
-}
-
-static void test_chart(void) {
-  sx_autoshared SxCourse *course = sx_shared_array(SxCourse, 1);
-  g_assert_null(sx_chart_title(course));
-  course->n_steps = 40;
-  course->n_samples = 2;
-  course->samples[1].step = 40;
-  sx_numbers_set(&course->samples[0].figures, SX_ERRORS, 8);
-  sx_numbers_set(&course->samples[1].figures, SX_ERRORS, 0);
-  g_assert_cmpstr(sx_chart_title(course), ==, "Training errors");
-  SxVertex start = find_marker(course, 0), end = find_marker(course, SX_ALL_STEPS);
-  SxVertex early = find_marker(course, 10);
-  g_assert_cmpfloat(end.x - start.x, >, 180);
-  g_assert_cmpfloat(end.y - start.y, >, 70);
-  g_assert_cmpfloat_with_epsilon(early.x, 0.75 * start.x + 0.25 * end.x, 1);
-  g_assert_cmpfloat_with_epsilon(early.y, 0.75 * start.y + 0.25 * end.y, 1);
-
-  sx_numbers_set(&course->samples[0].figures, SX_DUAL_OBJECTIVE, 0);
-  sx_numbers_set(&course->samples[1].figures, SX_DUAL_OBJECTIVE, 3e12);
-  g_assert_cmpstr(sx_chart_title(course), ==, "Dual objective");
-  g_assert_cmpfloat(find_marker(course, 40).y, <, find_marker(course, 0).y - 70);
-}
-
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/ticks/examples", test_examples);
   g_test_add_func("/ticks/any-range", test_any_range);
-  g_test_add_func("/ticks/chart", test_chart);
   return g_test_run();
 }

@@ -1,4 +1,5 @@
 #include "tests/support/fixtures.h"
+#include "ui/text/mathematics.h"
 #include "ui/text/number.h"
 #include "ui/text/summary.h"
 
@@ -93,6 +94,35 @@ static void test_a_step_is_told_with_its_numbers(void) {
   assert_text(sx_text_step(result), "Step 2: point 3 is −1 but f = 7, so w −= ηx and b −= η.");
 }
 
+static char *all_statements(const SxResult *result) {
+  g_autoptr(GArray) statements = sx_text_mathematics(result);
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; i < statements->len; i++)
+    g_string_append_printf(text, "%s\n", g_array_index(statements, SxFigure, i).value);
+  return g_string_free(text, FALSE);
+}
+
+static void test_the_mathematics_equal_a_hand_calculation(void) {
+  sx_autoshared const SxDataset *data = SX_TEST_DATASET({3, 3, 1}, {4, 3, 1}, {1, 1, 0});
+  sx_autoshared const SxResult *soft = sx_test_result(data, "kernel=linear C=0.1");
+  assert_text(all_statements(soft), "½‖w‖² + C·Σξ = 0.04 + 0.1 × 1.2 = 0.16\n"
+                                    "Σα − ½‖w‖² = 0.2 − 0.04 = 0.16\n"
+                                    "w = Σ α·y·x = (0.2, 0.2)\nb = −0.3\n"
+                                    "min y·f(x) = −0.1\n"
+                                    "min y·f(x) / ‖w‖ = −0.3536\n"
+                                    "2 / ‖w‖ = 7.071\n");
+  g_assert_nonnull(strstr(sx_text_kkt_case(soft, 0), "at its bound"));
+  g_assert_nonnull(strstr(sx_text_kkt_case(soft, 1), "α = 0"));
+
+  sx_autoshared const SxResult *early = sx_test_result(data, "learner=perceptron max-steps=1");
+  assert_text(all_statements(early),
+              "M = the points with y·f(x) ≤ 0: 1 now\nE = −Σ y·f(x) over M = 7\n"
+              "∂E/∂w = −Σ y·x = (1, 1)\n∂E/∂b = −Σ y = 1\n"
+              "w = (3, 3)\nb = 1\n"
+              "min y·f(x) = −7\n"
+              "min y·f(x) / ‖w‖ = −1.65\n");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/text/numbers-read-well", test_numbers_read_well);
@@ -101,5 +131,7 @@ int main(int argc, char **argv) {
                   test_the_equation_is_in_the_users_units);
   g_test_add_func("/text/degenerate-data-get-a-sentence", test_degenerate_data_get_a_sentence);
   g_test_add_func("/text/a-step-is-told-with-its-numbers", test_a_step_is_told_with_its_numbers);
+  g_test_add_func("/text/the-mathematics-equal-a-hand-calculation",
+                  test_the_mathematics_equal_a_hand_calculation);
   return g_test_run();
 }

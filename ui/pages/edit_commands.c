@@ -126,6 +126,7 @@ void sx_add_edit_commands(GActionMap *actions, SxCanvas *canvas) {
   sx_add_property_action(actions, "tool", editor, "tool");
   sx_add_property_action(actions, "label", editor, "label");
   sx_add_property_action(actions, "snap", editor, "snap");
+  sx_add_property_action(actions, "ghost", editor, "ghost");
   g_signal_connect_object(editor, "changed", G_CALLBACK(update_actions), actions,
                           G_CONNECT_SWAPPED);
   update_actions(actions, editor);

@@ -57,8 +57,8 @@ static void draw_canvas(SxCanvas *canvas) {
   /* Margins pass behind their support vectors, unless a crowd would hide them. */
   gboolean crowded = canvas->marks.is_crowded;
   draw_layers(canvas,
-              (const SxLayer[]){sx_layer_field, sx_layer_grid, sx_layer_overlays, sx_layer_slack,
-                                crowded ? sx_layer_points : sx_layer_contours,
+              (const SxLayer[]){sx_layer_field, sx_layer_grid, sx_layer_overlays, sx_layer_ghost,
+                                sx_layer_slack, crowded ? sx_layer_points : sx_layer_contours,
                                 crowded ? sx_layer_contours : sx_layer_points, sx_layer_places,
                                 sx_layer_normal, sx_layer_highlights, sx_layer_tags, sx_layer_notes,
                                 NULL});

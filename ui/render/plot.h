@@ -12,6 +12,13 @@ typedef enum {
   SX_THEME_HIGH_CONTRAST = 1 << 1,
 } SxThemeFlags;
 
+/* What the scene would have learned without one point. Borrowed. */
+typedef struct {
+  const SxFrame *frame;    /* NULL for none */
+  const SxDataset *source; /* the data with the point still in them */
+  guint32 id;
+} SxGhost;
+
 /* How to draw, beside what. A plain value; zeroed members other than the size are fine. */
 typedef struct {
   int width, height; /* in logical pixels */
@@ -23,6 +30,7 @@ typedef struct {
   const guint32 *selected; /* ascending ids, borrowed */
   gsize n_selected;
   guint32 lifted; /* the id of a point left out because it is drawn under the pointer, or 0 */
+  SxGhost ghost;
 } SxPlotStyle;
 
 static inline double sx_plot_unit(const SxPlotStyle *style) {

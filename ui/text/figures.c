@@ -7,12 +7,13 @@
 #include <math.h>
 
 #define DIGITS 4
+#define KKT_TOLERANCE 1e-3
 
 static void clear_figure(gpointer figure) {
   g_free(((SxFigure *)figure)->value);
 }
 
-static GArray *new_figures(void) {
+GArray *sx_figures_new(void) {
   GArray *figures = g_array_new(FALSE, FALSE, sizeof(SxFigure));
   g_array_set_clear_func(figures, clear_figure);
   return figures;
@@ -30,7 +31,7 @@ static void add_scalar(GArray *figures, const SxResult *result, const char *scal
 }
 
 GArray *sx_text_figures(const SxResult *result) {
-  GArray *figures = new_figures();
+  GArray *figures = sx_figures_new();
   if (!result->model)
     return figures;
   add(figures, _("Training accuracy"), NULL,
@@ -70,7 +71,7 @@ GArray *sx_text_figures(const SxResult *result) {
 
 GArray *sx_text_point_figures(const SxResult *result, gsize row) {
   const SxDataset *data = result->data;
-  GArray *figures = new_figures();
+  GArray *figures = sx_figures_new();
   for (gsize feature = 0; feature < data->n_features; feature++)
     add(figures, data->feature_names[feature], NULL,
         sx_text_number(sx_dataset_feature(data, feature)[row], 6));
@@ -83,6 +84,11 @@ GArray *sx_text_point_figures(const SxResult *result, gsize row) {
   if (result->scores && sign != 0)
     add(figures, "y·f(x)", _("Positive on the right side of the boundary"),
         sx_text_number(round(1e9 * sign * result->scores[row]) / 1e9, DIGITS));
+  if (result->scores && sign != 0 && sx_result_norm(result) > 0)
+    add(figures, _("Distance"),
+        _("y·f(x)/‖w‖: to the boundary, in the space that the learner sees"),
+        sx_text_number(round(1e9 * sign * result->scores[row]) / 1e9 / sx_result_norm(result),
+                       DIGITS));
   if (result->alphas && !data->is_test[row]) {
     add(figures, "α", _("The point’s weight in the model"),
         sx_text_number(result->alphas[row], DIGITS));
@@ -90,4 +96,27 @@ GArray *sx_text_point_figures(const SxResult *result, gsize row) {
         sx_text_number(sx_result_slack(result, row), DIGITS));
   }
   return figures;
+}
+
+const char *sx_text_kkt_case(const SxResult *result, gsize row) {
+  static const char *const cases[] = {
+      [SX_SUPPORT_NONE] = N_("α = 0, so it must lie on or beyond its margin, and does."),
+      [SX_SUPPORT_FREE] = N_("α is between its bounds, so it must lie on its margin, and does."),
+      [SX_SUPPORT_BOUNDED] = N_("α is at its bound, so it may fall short of its margin."),
+  };
+  static const char *const violations[] = {
+      [SX_SUPPORT_NONE] = N_("α = 0, yet it falls short of its margin: α must grow."),
+      [SX_SUPPORT_FREE] = N_("α is between its bounds, yet it is off its margin: α must change."),
+      [SX_SUPPORT_BOUNDED] = N_("α is at its bound, yet it lies beyond its margin: α must shrink."),
+  };
+  if (!result->support || !result->scores || result->data->is_test[row] ||
+      !sx_numbers_has(&result->snapshot->scalars, SX_THRESHOLD_UP))
+    return NULL;
+  SxSupport role = result->support[row];
+  double excess = sx_result_sign(result, result->data->labels[row]) * result->scores[row] -
+                  sx_numbers_get(&result->snapshot->scalars, SX_MARGIN_LEVEL);
+  gboolean holds = result->snapshot->status == SX_STATUS_CONVERGED ||
+                   ((role == SX_SUPPORT_NONE || excess <= KKT_TOLERANCE) &&
+                    (role == SX_SUPPORT_BOUNDED || excess >= -KKT_TOLERANCE));
+  return _(holds ? cases[role] : violations[role]);
 }

@@ -9,6 +9,12 @@ typedef struct {
   char *value;
 } SxFigure;
 
+/* An empty array of SxFigure, which frees their values. */
+GArray *sx_figures_new(void);
+
 /* Arrays of SxFigure, holding only those that apply. */
 GArray *sx_text_figures(const SxResult *result);
 GArray *sx_text_point_figures(const SxResult *result, gsize row);
+
+/* Which of the optimality conditions holds for a training row, or NULL where none applies. */
+const char *sx_text_kkt_case(const SxResult *result, gsize row);

@@ -2,6 +2,7 @@
 
 #include "engine/base/shared.h"
 #include "ui/render/theme.h"
+#include "ui/widgets/ghost.h"
 #include "ui/widgets/pointer.h"
 
 #include <adwaita.h>
@@ -21,6 +22,7 @@ struct _SxCanvas {
   SxEditor *editor;
   SxPlayer *player;
   SxPointer *pointer;
+  SxGhostRun *ghost;
   GtkWidget *menu;
   const SxPicture *picture;
   GdkTexture *texture;
@@ -38,10 +40,20 @@ static void restyle(SxCanvas *self) {
   style.selected = sx_editor_get_selected_ids(self->editor);
   style.n_selected = sx_editor_get_selection(self->editor).count;
   style.lifted = sx_pointer_get_marks(self->pointer).lifted;
+  style.ghost = sx_ghost_run_get(self->ghost);
   sx_player_set_style(self->player, &style, gtk_widget_get_scale_factor(GTK_WIDGET(self)));
 }
 
+static void on_ghost_changed(gpointer canvas) {
+  restyle(canvas);
+}
+
+static void update_ghost(SxCanvas *self) {
+  sx_ghost_run_update(self->ghost);
+}
+
 static void on_player_changed(SxCanvas *self) {
+  update_ghost(self);
   const SxDelivery *delivery = sx_player_get_delivery(self->player);
   if (!delivery || delivery->picture == self->picture)
     return;
@@ -151,6 +163,7 @@ static void open_menu_by_key(GtkWidget *widget, const char *action, GVariant *pa
 static void sx_canvas_dispose(GObject *object) {
   SxCanvas *self = SX_CANVAS(object);
   g_clear_pointer(&self->menu, gtk_widget_unparent);
+  g_clear_pointer(&self->ghost, sx_ghost_run_free);
   g_clear_object(&self->player);
   G_OBJECT_CLASS(sx_canvas_parent_class)->dispose(object);
 }
@@ -188,6 +201,7 @@ void sx_canvas_bind(SxCanvas *self, SxEditor *editor, guint run, SxPool *pool, G
   self->editor = g_object_ref(editor);
   self->player = sx_player_new(sx_editor_get_session(editor), run, pool, GTK_WIDGET(self));
   self->pointer = sx_pointer_new(self, editor, restyle);
+  self->ghost = sx_ghost_run_new(editor, self->player, pool, GTK_WIDGET(self), on_ghost_changed);
   self->menu = gtk_popover_menu_new_from_model(menu);
   gtk_popover_set_has_arrow(GTK_POPOVER(self->menu), FALSE);
   gtk_widget_set_halign(self->menu, GTK_ALIGN_START);
@@ -196,6 +210,7 @@ void sx_canvas_bind(SxCanvas *self, SxEditor *editor, guint run, SxPool *pool, G
   GConnectFlags swapped = G_CONNECT_SWAPPED;
   g_signal_connect_object(self->player, "changed", G_CALLBACK(on_player_changed), self, swapped);
   g_signal_connect_object(editor, "selection-changed", G_CALLBACK(restyle), self, swapped);
+  g_signal_connect_object(editor, "notify::ghost", G_CALLBACK(update_ghost), self, swapped);
   g_signal_connect_object(editor, "notify", G_CALLBACK(gtk_widget_queue_draw), self, swapped);
   g_signal_connect_object(adw_style_manager_get_default(), "notify", G_CALLBACK(restyle), self,
                           swapped);

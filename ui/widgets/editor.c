@@ -9,7 +9,7 @@ struct _SxEditor {
   SxSession *session;
   SxTool tool;
   guint label;
-  gboolean snap;
+  gboolean snap, ghost;
 
   gsize n_selected;
   const guint32 *selected_ids, *selected_rows;
@@ -22,6 +22,7 @@ enum {
   PROP_TOOL = 1,
   PROP_LABEL,
   PROP_SNAP,
+  PROP_GHOST,
 };
 
 static void on_session_changed(SxEditor *self, SxChange change) {
@@ -29,6 +30,8 @@ static void on_session_changed(SxEditor *self, SxChange change) {
   if (change == SX_CHANGE_FRESH) {
     sx_editor_select_range(self, 0, 0);
     g_object_set(self, "label", 0, NULL);
+    if (data->n_rows > 0)
+      sx_editor_probe_row(self, 0);
   } else if (self->n_selected > 0 && data->ids != self->all_ids) {
     g_autofree guint32 *rows = g_new(guint32, self->n_selected);
     gsize count = 0;
@@ -44,8 +47,8 @@ static void on_session_changed(SxEditor *self, SxChange change) {
 
 static void sx_editor_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
   SxEditor *self = SX_EDITOR(object);
-  if (id == PROP_SNAP)
-    g_value_set_boolean(value, self->snap);
+  if (id >= PROP_SNAP)
+    g_value_set_boolean(value, id == PROP_SNAP ? self->snap : self->ghost);
   else
     g_value_set_int(value, (int)(id == PROP_TOOL ? self->tool : self->label));
 }
@@ -55,6 +58,8 @@ static void sx_editor_set_property(GObject *object, guint id, const GValue *valu
   SxEditor *self = SX_EDITOR(object);
   if (id == PROP_SNAP)
     self->snap = g_value_get_boolean(value);
+  else if (id == PROP_GHOST)
+    self->ghost = g_value_get_boolean(value);
   else if (id == PROP_TOOL)
     self->tool = g_value_get_int(value);
   else
@@ -83,6 +88,11 @@ static void sx_editor_class_init(SxEditorClass *class) {
       g_param_spec_int("label", NULL, NULL, 0, SX_MAX_CLASSES - 1, 0, G_PARAM_READWRITE));
   g_object_class_install_property(
       object_class, PROP_SNAP, g_param_spec_boolean("snap", NULL, NULL, FALSE, G_PARAM_READWRITE));
+  g_object_class_install_property(
+      object_class, PROP_GHOST,
+      g_param_spec_boolean("ghost", NULL, NULL, FALSE, G_PARAM_READWRITE));
+  g_signal_new("probed", SX_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+               G_TYPE_DOUBLE, G_TYPE_DOUBLE);
   g_signal_new("selection-changed", SX_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                G_TYPE_NONE, 0);
   g_signal_new("changed", SX_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
@@ -121,6 +131,19 @@ gboolean sx_editor_get_snap(SxEditor *self) {
   return self->snap;
 }
 
+gboolean sx_editor_get_ghost(SxEditor *self) {
+  return self->ghost;
+}
+
+void sx_editor_probe(SxEditor *self, double x, double y) {
+  g_signal_emit_by_name(self, "probed", x, y);
+}
+
+void sx_editor_probe_row(SxEditor *self, gsize row) {
+  const SxDataset *data = sx_editor_get_data(self);
+  sx_editor_probe(self, sx_dataset_feature(data, 0)[row], sx_dataset_feature(data, 1)[row]);
+}
+
 const SxDataset *sx_editor_dup_named_data(SxEditor *self) {
   return sx_dataset_grow_classes(sx_editor_get_data(self), MAX(self->label + 1, 2));
 }
@@ -153,6 +176,8 @@ void sx_editor_select(SxEditor *self, SxRows rows) {
   sx_shared_take(&self->selected_rows, sx_shared_copy(rows.indices, rows.count * sizeof *ids));
   sx_shared_set(&self->all_ids, data->ids);
   self->n_selected = rows.count;
+  if (rows.count == 1)
+    sx_editor_probe_row(self, rows.indices[0]);
   g_signal_emit_by_name(self, "selection-changed");
   g_signal_emit_by_name(self, "changed");
 }

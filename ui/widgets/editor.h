@@ -14,9 +14,9 @@ typedef enum {
   SX_TOOL_SELECT,
 } SxTool;
 
-/* Properties: "tool", "label" (the class in hand) and "snap". Signals: "selection-changed";
- * "changed", after that or any edit; and
- * "refused" (message) for an edit that cannot be made. */
+/* Properties: "tool", "label" (the class in hand), "snap", and "ghost" (show what would be learned
+ * without the selected point). Signals: "selection-changed"; "changed", after that or any edit;
+ * "refused" (message) for an edit that cannot be made; and "probed" (x, y). */
 SxEditor *sx_editor_new(SxSession *session);
 
 /* Borrowed. */
@@ -26,6 +26,11 @@ const SxDataset *sx_editor_get_data(SxEditor *self);
 SxTool sx_editor_get_tool(SxEditor *self);
 guint sx_editor_get_label(SxEditor *self);
 gboolean sx_editor_get_snap(SxEditor *self);
+gboolean sx_editor_get_ghost(SxEditor *self);
+
+/* Names the place of interest: under the pointer, or the point last selected. */
+void sx_editor_probe(SxEditor *self, double x, double y);
+void sx_editor_probe_row(SxEditor *self, gsize row);
 
 /* The data with a name for the class in hand, which may be one that it does not have yet. */
 const SxDataset *sx_editor_dup_named_data(SxEditor *self);

@@ -1,9 +1,12 @@
 window_sources += files(
   'actions.c',
   'canvas.c',
+  'chart_view.c',
   'class_bar.c',
   'data_pane.c',
   'editor.c',
+  'ghost.c',
+  'inside_pane.c',
   'job_bar.c',
   'param_row.c',
   'picture.c',

@@ -9,13 +9,18 @@
 #define BYTES_PER_PIXEL 4
 
 static void clear_look(gpointer block) {
-  sx_shared_unref(((SxLook *)block)->style.selected);
+  const SxPlotStyle *style = &((SxLook *)block)->style;
+  sx_shared_unref(style->selected);
+  sx_shared_unref(style->ghost.frame);
+  sx_shared_unref(style->ghost.source);
 }
 
 const SxLook *sx_look_new(const SxPlotStyle *style, int scale) {
   SxLook *look = sx_shared_new(sizeof *look, clear_look);
   *look = (SxLook){*style, scale};
   sx_shared_ref(style->selected);
+  sx_shared_ref(style->ghost.frame);
+  sx_shared_ref(style->ghost.source);
   return look;
 }
 

@@ -17,7 +17,7 @@ typedef struct {
   char *equation; /* may take a pass over every support vector; NULL without a model */
 } SxPicture;
 
-/* The style's `selected` must be a shared array, and gains a reference. */
+/* The style's `selected` must be a shared array. It and the ghost gain references. */
 const SxLook *sx_look_new(const SxPlotStyle *style, int scale);
 
 /* The theme and font in which a widget should draw. */

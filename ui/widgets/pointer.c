@@ -67,15 +67,27 @@ static SxPixel between(SxPixel from, SxPixel to, double share) {
                    from.line + share * (to.line - from.line)};
 }
 
-static void update_cursor(SxPointer *self) {
+static void probe(SxPointer *self, gsize row) {
+  SxPlanePoint point = sx_canvas_point_at(self->canvas, self->at);
+  if (row != SX_NO_ROW)
+    sx_editor_probe_row(self->editor, row);
+  else if (sx_place_is_inside(viewport_of(self), self->at))
+    sx_editor_probe(self->editor, point.x, point.y);
+}
+
+static void follow_pointer(SxPointer *self) {
+  gsize row = self->activity == MOVING
+                  ? sx_dataset_find(sx_editor_get_data(self->editor), self->held)
+              : self->activity == IDLE ? row_under(self, self->at)
+                                       : SX_NO_ROW;
+  probe(self, row);
   SxTool tool = sx_editor_get_tool(self->editor);
   const char *name = tool == SX_TOOL_SELECT ? "default" : "crosshair";
   if (self->activity == PANNING || self->activity == MOVING)
     name = "grabbing";
   else if (!sx_place_is_inside(viewport_of(self), self->at))
     name = "default";
-  else if (self->activity == IDLE && (tool == SX_TOOL_POINT || tool == SX_TOOL_SELECT) &&
-           row_under(self, self->at) != SX_NO_ROW)
+  else if (row != SX_NO_ROW && (tool == SX_TOOL_POINT || tool == SX_TOOL_SELECT))
     name = "grab";
   GdkCursor *cursor = gtk_widget_get_cursor(GTK_WIDGET(self->canvas));
   if (!cursor || g_strcmp0(gdk_cursor_get_name(cursor), name) != 0)
@@ -252,7 +264,7 @@ static void on_drag(GtkGestureDrag *gesture, double columns, double lines, SxPoi
     move_selection(self);
   else if (self->activity == ERASING)
     erase(self, from);
-  update_cursor(self);
+  follow_pointer(self);
   gtk_widget_queue_draw(GTK_WIDGET(self->canvas));
 }
 
@@ -284,7 +296,7 @@ static void on_release(GtkGestureDrag *gesture, double columns, double lines, Sx
   stop(self);
   lift(self, 0);
   sx_session_end_gesture(sx_editor_get_session(self->editor));
-  update_cursor(self);
+  follow_pointer(self);
   gtk_widget_queue_draw(GTK_WIDGET(self->canvas));
 }
 
@@ -293,7 +305,7 @@ static void on_hover(SxPointer *self, double column, double line) {
   if (self->activity != IDLE)
     return;
   self->at = (SxPixel){column, line};
-  update_cursor(self);
+  follow_pointer(self);
   SxTool tool = sx_editor_get_tool(self->editor);
   if (tool == SX_TOOL_SPRAY || tool == SX_TOOL_ERASE)
     gtk_widget_queue_draw(GTK_WIDGET(self->canvas));

@@ -1,21 +1,17 @@
 #include "ui/widgets/results_pane.h"
 
-#include "engine/base/shared.h"
-#include "ui/render/chart.h"
 #include "ui/text/figures.h"
 #include "ui/text/summary.h"
+#include "ui/widgets/chart_view.h"
 
 #include <glib/gi18n-lib.h>
 
 struct _SxResultsPane {
   GtkBox parent;
-  GtkLabel *status, *equation, *notices, *point_title;
+  GtkLabel *status, *equation, *notices, *point_title, *kkt_case;
   GtkGrid *figures, *point_figures;
-  GtkWidget *point;
-  GtkDrawingArea *chart;
+  GtkWidget *point, *ghost;
   SxPlayer *player;
-  const SxCourse *course; /* the last one known */
-  guint64 step;
 };
 
 G_DEFINE_FINAL_TYPE(SxResultsPane, sx_results_pane, GTK_TYPE_BOX)
@@ -85,24 +81,13 @@ static void show_point(SxResultsPane *self, const SxResult *result, const SxPlot
           : g_strdup_printf(result->data->is_test[row] ? _("Test point %u") : _("Point %u"),
                             (guint)row + 1);
   set_text(self->point_title, title);
+  set_text(self->kkt_case, row != SX_NO_ROW ? sx_text_kkt_case(result, row) : NULL);
+  gtk_widget_set_visible(self->ghost,
+                         row != SX_NO_ROW && result->model && !result->data->is_test[row]);
   if (row != SX_NO_ROW) {
     g_autoptr(GArray) figures = sx_text_point_figures(result, row);
     fill_grid(self->point_figures, figures);
   }
-}
-
-/* The next course is usually a few milliseconds away, so the old one fades rather than blinks. */
-static void show_course(SxResultsPane *self, const SxDelivery *delivery) {
-  GtkWidget *chart = GTK_WIDGET(self->chart);
-  gtk_widget_set_sensitive(chart, delivery->course != NULL);
-  if (!delivery->frame->result->model)
-    sx_shared_take(&self->course, NULL);
-  if (delivery->course && (delivery->course != self->course || delivery->step != self->step)) {
-    sx_shared_set(&self->course, delivery->course);
-    self->step = delivery->step;
-    gtk_widget_queue_draw(chart);
-  }
-  gtk_widget_set_visible(chart, sx_chart_title(self->course) != NULL);
 }
 
 static void on_player_changed(SxResultsPane *self) {
@@ -117,23 +102,10 @@ static void on_player_changed(SxResultsPane *self) {
   gtk_widget_set_visible(GTK_WIDGET(self->figures), figures->len > 0);
   set_text(self->equation, picture->equation);
   show_point(self, result, &picture->look->style);
-  show_course(self, delivery);
-}
-
-static void draw_chart(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data) {
-  SxResultsPane *self = data;
-  SxPlotStyle style = sx_widget_plot_style(GTK_WIDGET(area));
-  sx_chart_draw(cr, self->course, self->step, &style);
-}
-
-static void sx_results_pane_finalize(GObject *object) {
-  sx_shared_unref(SX_RESULTS_PANE(object)->course);
-  G_OBJECT_CLASS(sx_results_pane_parent_class)->finalize(object);
 }
 
 static void sx_results_pane_class_init(SxResultsPaneClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-  G_OBJECT_CLASS(class)->finalize = sx_results_pane_finalize;
   gtk_widget_class_set_template_from_resource(widget_class,
                                               SX_RESOURCES "/widgets/results_pane.ui");
   gtk_widget_class_bind_template_child(widget_class, SxResultsPane, status);
@@ -143,17 +115,19 @@ static void sx_results_pane_class_init(SxResultsPaneClass *class) {
   gtk_widget_class_bind_template_child(widget_class, SxResultsPane, point);
   gtk_widget_class_bind_template_child(widget_class, SxResultsPane, point_title);
   gtk_widget_class_bind_template_child(widget_class, SxResultsPane, point_figures);
-  gtk_widget_class_bind_template_child(widget_class, SxResultsPane, chart);
+  gtk_widget_class_bind_template_child(widget_class, SxResultsPane, kkt_case);
+  gtk_widget_class_bind_template_child(widget_class, SxResultsPane, ghost);
 }
 
 static void sx_results_pane_init(SxResultsPane *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  gtk_drawing_area_set_draw_func(self->chart, draw_chart, self, NULL);
-  sx_widget_follow_theme(GTK_WIDGET(self->chart));
 }
 
 void sx_results_pane_bind(SxResultsPane *self, SxPlayer *player) {
   self->player = player;
+  GtkWidget *chart = sx_chart_view_new(sx_headline_charts, G_MAXUINT, player, NULL);
+  g_object_set(chart, "vexpand", TRUE, "valign", GTK_ALIGN_END, NULL);
+  gtk_box_append(GTK_BOX(self), chart);
   g_signal_connect_object(player, "changed", G_CALLBACK(on_player_changed), self,
                           G_CONNECT_SWAPPED);
 }

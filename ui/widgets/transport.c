@@ -30,6 +30,8 @@ static char *describe(SxPlayer *player, const SxDelivery *delivery) {
     return sx_text_step(result);
   if (sx_player_is_paused(player))
     return g_strdup(_("Paused. Press Space to go on."));
+  if (sx_player_is_playing(player))
+    return g_strdup(_("Still learning. Press Space to pause."));
   return g_strdup(_("Press Space to watch it learn, step by step."));
 }
 

@@ -9,6 +9,7 @@ typedef void (*SxLayer)(SxCanvas *canvas);
 void sx_layer_field(SxCanvas *canvas);
 void sx_layer_grid(SxCanvas *canvas);
 void sx_layer_overlays(SxCanvas *canvas);
+void sx_layer_ghost(SxCanvas *canvas);
 void sx_layer_slack(SxCanvas *canvas);
 void sx_layer_contours(SxCanvas *canvas);
 void sx_layer_points(SxCanvas *canvas);
@@ -30,3 +31,6 @@ SxPen sx_slack_pen(const SxCanvas *canvas);
 void sx_draw_overlay_sample(const SxCanvas *canvas, const SxOverlay *overlay, SxVertex left,
                             double width);
 void sx_draw_arrow(const SxCanvas *canvas, SxVertex tail, SxVertex tip, double head);
+
+/* In the look of `overlay`, which the legend then explains. */
+void sx_draw_curves_as(SxCanvas *canvas, const SxCurves *curves, const SxOverlay *overlay);

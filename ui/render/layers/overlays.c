@@ -165,6 +165,12 @@ static void draw_overlay(SxCanvas *canvas, const SxOverlay *overlay) {
   tell_legend(&canvas->drawn, overlay);
 }
 
+void sx_draw_curves_as(SxCanvas *canvas, const SxCurves *curves, const SxOverlay *overlay) {
+  SxPen pen = pen_of(canvas, overlay->role->look);
+  sx_canvas_stroke(canvas, curves, &pen);
+  tell_legend(&canvas->drawn, overlay);
+}
+
 static void draw_overlays(SxCanvas *canvas, gboolean places) {
   const SxSnapshot *snapshot = canvas->result->snapshot;
   for (guint i = 0; snapshot && i < snapshot->n_overlays; i++)
