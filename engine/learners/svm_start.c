@@ -88,7 +88,7 @@ static void compare_problems(Transfer *transfer, double cost, SxStart *start) {
   SxRange range =
       sx_kernel_loops()->find_range(memo->coefficients, memo->dual->gram->points->count);
   double largest = MAX(range.high, -range.low);
-  double ratio = memo->has_bounded ? cost / memo->cost : MIN(1, cost / MIN(largest, memo->cost));
+  double ratio = memo->has_bounded ? cost / memo->cost : cost / MAX(cost, MIN(largest, memo->cost));
   transfer->ratio = ratio > NEAR_COST ? 1 : ratio;
   transfer->keeps_bounded = ratio <= NEAR_COST;
   start->is_distant = now->type != old->type || now->degree != old->degree ||

@@ -22,7 +22,7 @@ static const SxSnapshot *fit(const SxProblem *problem) {
 /* As with LIBSVM, freeing the model is not timed. */
 double sx_bench_fit(const SxProblem *problem, const SxSnapshot **snapshot) {
   double best = INFINITY, spent = 0;
-  for (guint run = 0; run < MOST_RUNS && spent <= PATIENCE; run++) {
+  for (guint run = 0; run == 0 || (run < MOST_RUNS && spent <= PATIENCE); run++) {
     sx_shared_take(snapshot, NULL);
     g_autoptr(GTimer) timer = g_timer_new();
     *snapshot = fit(problem);

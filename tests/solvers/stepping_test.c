@@ -239,6 +239,15 @@ static void test_strange_starts(void) {
   }
 }
 
+static void test_blank_start(void) {
+  sx_autoshared const SxDataset *data = sx_test_shape("moons", 30, 0.3, &(SxRandom){7});
+  sx_autoshared const SxProblem *problem = sx_test_problem(data, "C=2", NULL);
+  g_autoptr(SxStepper) unstarted = create(problem, NULL);
+  sx_autoshared const SxSnapshot *blank = sx_stepper_snapshot(unstarted);
+  sx_autoshared const SxSnapshot *snapshot = sx_test_fit(problem, blank);
+  sx_assert_optimal(snapshot);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/stepping/first-pair", test_first_pair);
@@ -250,6 +259,7 @@ int main(int argc, char **argv) {
                        test_idle_point_moves_nothing);
   g_test_add_data_func("/warm/smo/idle-point-moves-nothing", "solver=smo",
                        test_idle_point_moves_nothing);
+  g_test_add_func("/warm/blank-start", test_blank_start);
   g_test_add_func("/warm/strange-starts", test_strange_starts);
   return g_test_run();
 }
