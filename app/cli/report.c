@@ -90,6 +90,8 @@ static void add_model(GString *text, const SxResult *result) {
   add_figure(text, result, _("Duality gap"), SX_DUALITY_GAP, 2, _("(relative)"));
   add_figure(text, result, _("Margin width"), SX_MARGIN_WIDTH, 4,
              describe_space(result, is_linear));
+  add_figure(text, result, _("Loss"), SX_LOSS, DIGITS, "");
+  add_figure(text, result, _("Novikoff’s bound"), SX_NOVIKOFF_BOUND, DIGITS, _("steps"));
   g_autofree char *equation = sx_text_equation(result);
   if (equation)
     add_line(text, _("Model"), "%s", equation);
@@ -140,7 +142,8 @@ static json_t *list_parameters(const SxResult *result) {
 }
 
 static void put_model(json_t *object, const SxResult *result) {
-  static const char *const figures[] = {SX_DUAL_OBJECTIVE, SX_DUALITY_GAP, SX_MARGIN_WIDTH};
+  static const char *const figures[] = {SX_DUAL_OBJECTIVE, SX_DUALITY_GAP, SX_MARGIN_WIDTH, SX_LOSS,
+                                        SX_NOVIKOFF_BOUND};
   if (result->support)
     put_count(object, "support_vectors", result->n_free + result->n_bounded);
   for (gsize i = 0; i < G_N_ELEMENTS(figures); i++)

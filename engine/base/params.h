@@ -26,10 +26,12 @@ typedef enum {
 
 typedef enum {
   SX_PARAM_LOGARITHMIC = 1 << 0,
-  SX_PARAM_ADVANCED = 1 << 1,        /* folded away in the sidebar */
-  SX_PARAM_ALLOWS_INFINITY = 1 << 2, /* just past the slider's end */
-  SX_PARAM_INVERSE_SPREAD = 1 << 3,  /* suggested as 1 / (total variance of the data) */
-  SX_PARAM_KEPT_WHEN_DRAWN = 1 << 4, /* drawn points get the fallback, not the suggestion */
+  SX_PARAM_ADVANCED = 1 << 1,          /* folded away in the sidebar */
+  SX_PARAM_ALLOWS_INFINITY = 1 << 2,   /* just past the slider's end */
+  SX_PARAM_INVERSE_SPREAD = 1 << 3,    /* suggested as 1 / (total variance of the data) */
+  SX_PARAM_KEPT_WHEN_DRAWN = 1 << 4,   /* drawn points get the fallback, not the suggestion */
+  SX_PARAM_TAKES_LIST = 1 << 5,        /* "1,0,2" picks the last choice and sets its parameters */
+  SX_PARAM_NEEDS_TWO_CLASSES = 1 << 6, /* with more, it is hidden and has its fallback */
 } SxParamFlags;
 
 /* Another way to state the same value, as σ is for γ. */

@@ -3,6 +3,7 @@
 #include "engine/base/shared.h"
 #include "engine/data/dataset.h"
 #include "engine/model/expansion.h"
+#include "engine/model/neighbours.h"
 #include "engine/multiclass/voting.h"
 
 #include <string.h>
@@ -16,18 +17,35 @@ typedef struct {
                              GError **fault);
 } Codec;
 
+static json_t *save_points(const SxPoints *points) {
+  gsize size = points->count * sizeof(double);
+  g_autoptr(GString) unpadded = g_string_sized_new(size * points->dimensions);
+  for (gsize feature = 0; feature < points->dimensions; feature++)
+    g_string_append_len(unpadded, (const char *)sx_points_feature(points, feature), (gssize)size);
+  return sx_json_from_bytes(unpadded->str, unpadded->len);
+}
+
+/* NULL after a fault, also an earlier one. */
+static const SxPoints *load_points(const json_t *object, const char *key, gsize count,
+                                   gsize dimensions, GError **fault) {
+  sx_autoshared const double *values = sx_json_get_reals(object, key, count * dimensions, fault);
+  if (*fault)
+    return NULL;
+  SxPoints *points = sx_points_new(count, dimensions);
+  for (gsize feature = 0; feature < dimensions; feature++)
+    memcpy(sx_points_feature(points, feature), values + feature * count, count * sizeof(double));
+  return points;
+}
+
 static json_t *save_expansion(const SxPredictor *predictor) {
   const SxExpansion *self = sx_expansion_of(predictor);
   const SxPoints *centres = self->centres;
   gsize size = centres->count * sizeof(double);
-  g_autoptr(GString) unpadded = g_string_sized_new(size * centres->dimensions);
-  for (gsize feature = 0; feature < centres->dimensions; feature++)
-    g_string_append_len(unpadded, (const char *)sx_points_feature(centres, feature), (gssize)size);
   return json_pack("{ss sf sf si sf sI so so}", "kernel", self->kernel.type->about.id, "gamma",
                    self->kernel.gamma, "coef0", self->kernel.coef0, "degree",
                    (int)self->kernel.degree, "bias", self->bias, "count",
                    (json_int_t)centres->count, "weights", sx_json_from_bytes(self->weights, size),
-                   "centres", sx_json_from_bytes(unpadded->str, unpadded->len));
+                   "centres", save_points(centres));
 }
 
 static SxKernel load_kernel(const json_t *object, GError **fault) {
@@ -48,16 +66,31 @@ static const SxPredictor *load_expansion(const json_t *object, gsize dimensions,
   double bias = sx_json_get_real(object, "bias", -G_MAXDOUBLE, G_MAXDOUBLE, fault);
   gsize count = sx_json_get_count(object, "count", 0, SX_MAX_ROWS, fault);
   sx_autoshared const double *weights = sx_json_get_reals(object, "weights", count, fault);
-  sx_autoshared const double *values =
-      sx_json_get_reals(object, "centres", count * dimensions, fault);
-  if (*fault)
+  const SxPoints *centres = load_points(object, "centres", count, dimensions, fault);
+  if (!centres)
     return NULL;
-  SxPoints *centres = sx_points_new(count, dimensions);
-  for (gsize feature = 0; feature < dimensions; feature++)
-    memcpy(sx_points_feature(centres, feature), values + feature * count, count * sizeof(double));
   double *padded = sx_shared_array(double, centres->stride);
   memcpy(padded, weights, count * sizeof(double));
   return sx_expansion_new(&kernel, centres, padded, bias);
+}
+
+static json_t *save_neighbours(const SxPredictor *predictor) {
+  const SxNeighbours *self = sx_neighbours_of(predictor);
+  return json_pack("{si sI so so}", "k", (int)self->k, "count", (json_int_t)self->points->count,
+                   "labels", sx_json_from_bytes(self->labels, self->points->count), "points",
+                   save_points(self->points));
+}
+
+static const SxPredictor *load_neighbours(const json_t *object, gsize dimensions, guint n_classes,
+                                          GError **fault) {
+  guint k = sx_json_get_count(object, "k", 1, SX_MAX_NEIGHBOURS, fault);
+  gsize count = sx_json_get_count(object, "count", 1, SX_MAX_ROWS, fault);
+  sx_autoshared const guint8 *labels =
+      sx_json_decode(json_object_get(object, "labels"), count, "labels", fault);
+  for (gsize i = 0; labels && i < count; i++)
+    sx_json_require(labels[i] < n_classes, "labels", fault);
+  sx_autoshared const SxPoints *points = load_points(object, "points", count, dimensions, fault);
+  return points ? sx_neighbours_new(points, labels, n_classes, k) : NULL;
 }
 
 static json_t *save_machines(const SxPredictor *predictor) {
@@ -82,6 +115,7 @@ static const SxPredictor *load_voting(const json_t *object, gsize dimensions, gu
 
 static const Codec codecs[] = {
     {"expansion", save_expansion, load_expansion},
+    {"neighbours", save_neighbours, load_neighbours},
     {"ovo", save_machines, load_voting},
 };
 

@@ -50,7 +50,8 @@ static void append_svc(GString *text, const SxResult *result) {
 
 /* scikit-learn shuffles in its own way, stops only between epochs, and is one-vs-rest. */
 static gboolean perceptron_applies(const SxResult *result) {
-  return param(result, "order") == 0 && result->snapshot->status == SX_STATUS_CONVERGED &&
+  return param(result, "order") == 0 && param(result, "start") == 0 &&
+         result->snapshot->status == SX_STATUS_CONVERGED &&
          result->model->predictor->n_machines == 0;
 }
 
@@ -60,9 +61,29 @@ static void append_perceptron(GString *text, const SxResult *result) {
   g_string_append(text, ", tol=None, shuffle=False)");
 }
 
+/* scikit-learn gives a tied vote to the first class, so there must be no ties. */
+static gboolean knn_applies(const SxResult *result) {
+  guint k = (guint)param(result, "k");
+  return k <= result->n_train && (k == 1 || (k % 2 == 1 && result->scores));
+}
+
+static void append_knn(GString *text, const SxResult *result) {
+  g_string_append_printf(text, "KNeighborsClassifier(n_neighbors=%u)", (guint)param(result, "k"));
+}
+
+static gboolean means_differ(const SxResult *result) {
+  return !(result->notices & SX_NOTICE_FLAT);
+}
+
+static void append_nearest_mean(GString *text, const SxResult *result) {
+  g_string_append(text, "NearestCentroid()");
+}
+
 static const Counterpart counterparts[] = {
     {"c-svm", "svm import SVC", svc_applies, append_svc},
     {"perceptron", "linear_model import Perceptron", perceptron_applies, append_perceptron},
+    {"nearest-mean", "neighbors import NearestCentroid", means_differ, append_nearest_mean},
+    {"knn", "neighbors import KNeighborsClassifier", knn_applies, append_knn},
 };
 
 static const Counterpart *find_counterpart(const SxResult *result, GError **error) {

@@ -4,7 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-extern const SxStepperType sx_perceptron;
+extern const SxStepperType sx_perceptron, sx_batch_perceptron, sx_pocket, sx_kernel_perceptron,
+    sx_nearest_mean, sx_knn;
 extern const SxFormulation sx_c_svm;
 
 const SxParamSpec sx_learner_param = {
@@ -13,7 +14,17 @@ const SxParamSpec sx_learner_param = {
     .help = N_("The method that learns the boundary"),
     .kind = SX_PARAM_CHOICE,
     .fallback = 1,
-    .choices = (const SxDescriptor *const[]){&sx_perceptron.about, &sx_c_svm.learner.about, NULL},
+    .choices =
+        (const SxDescriptor *const[]){
+            &sx_perceptron.about,
+            &sx_c_svm.learner.about,
+            &sx_batch_perceptron.about,
+            &sx_pocket.about,
+            &sx_kernel_perceptron.about,
+            &sx_nearest_mean.about,
+            &sx_knn.about,
+            NULL,
+        },
 };
 
 const SxParamSpec sx_seed_param = {
@@ -25,3 +36,8 @@ const SxParamSpec sx_seed_param = {
     .fallback = 1,
     .maximum = G_MAXUINT32,
 };
+
+gboolean sx_learner_needs_scheme(const SxParams *params, guint n_classes) {
+  const SxStepperType *learner = sx_params_get_choice(params, &sx_learner_param);
+  return n_classes > 2 && !learner->takes_many_classes;
+}

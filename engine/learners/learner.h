@@ -1,4 +1,4 @@
-/* The two-class learners. Each is an SxStepperType. */
+/* The learners, most of them of two classes. Each is an SxStepperType. */
 #pragma once
 
 #include "engine/model/stepper.h"
@@ -7,3 +7,6 @@
 extern const SxParamSpec sx_learner_param;
 
 extern const SxParamSpec sx_seed_param;
+
+/* Whether the chosen learner must be wrapped in a multi-class scheme. */
+gboolean sx_learner_needs_scheme(const SxParams *params, guint n_classes);

@@ -3,9 +3,6 @@
 
 #include "engine/base/numbers.h"
 
-/* One point. Numbers: "score" (f before the update), "sign" (y), "rate". */
-#define SX_EVENT_MISTAKE "mistake"
-
 /* Two points, i and j. Numbers: "violation" (v_i − v_j), "curvature" (κ), "step" (t), "clipped"
  * (0 or 1), and for i, as for j: "old_i" and "alpha_i" (α before and after), "wanted_i" (where the
  * unclipped step would have led) and "bound_i" (C_i; for a hard margin, vast). The second-order

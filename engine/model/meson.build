@@ -5,6 +5,7 @@ engine_sources += files(
   'field.c',
   'grid.c',
   'lattice.c',
+  'neighbours.c',
   'predictor.c',
   'problem.c',
   'regions.c',

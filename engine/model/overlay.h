@@ -22,6 +22,7 @@ typedef enum {
 typedef struct {
   SxLegendWords words;
   SxOverlayLook look;
+  gboolean belongs_to_step; /* drawn only while the step that led here is being told */
 } SxOverlayRole;
 
 typedef enum {

@@ -13,6 +13,7 @@ typedef struct {
   /* Only where there is no score to take the sign of. Asks `machines`, not its own. */
   void (*classify)(const SxPredictor *predictor, const SxPredictor *const *machines,
                    const SxPoints *points, guint8 *classes);
+  gboolean jumps; /* the score is a staircase, so a picture shows classes, not contours */
 } SxPredictorType;
 
 struct SxPredictor {

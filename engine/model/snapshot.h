@@ -17,12 +17,15 @@ typedef enum {
 
 /* Things the user should be told about a result. */
 typedef enum {
-  SX_NOTICE_FLAT = 1 << 0,           /* w = 0: f is constant, with no boundary or margin */
-  SX_NOTICE_STEP_LIMIT = 1 << 1,     /* stopped by max-steps */
-  SX_NOTICE_ROUNDING = 1 << 2,       /* rounding, not the tolerance, set the limit */
-  SX_NOTICE_LOCAL_OPTIMUM = 1 << 3,  /* the kernel may be indefinite */
-  SX_NOTICE_NEEDS_SCALING = 1 << 4,  /* kernel values swamp their own differences */
-  SX_NOTICE_CONTRADICTIONS = 1 << 5, /* coincident training points disagree */
+  SX_NOTICE_FLAT = 1 << 0,             /* w = 0: f is constant, with no boundary or margin */
+  SX_NOTICE_STEP_LIMIT = 1 << 1,       /* stopped by max-steps */
+  SX_NOTICE_ROUNDING = 1 << 2,         /* rounding, not the tolerance, set the limit */
+  SX_NOTICE_LOCAL_OPTIMUM = 1 << 3,    /* the kernel may be indefinite */
+  SX_NOTICE_NEEDS_SCALING = 1 << 4,    /* kernel values swamp their own differences */
+  SX_NOTICE_CONTRADICTIONS = 1 << 5,   /* coincident training points disagree */
+  SX_NOTICE_HULLS_OVERLAP = 1 << 12,   /* so a perceptron would never stop */
+  SX_NOTICE_KERNEL_TOO_WEAK = 1 << 13, /* likewise, in a kernel's feature space */
+  SX_NOTICE_ALL_VOTE = 1 << 14,        /* k takes in every training point */
 } SxNotices;
 
 /* Scalars. */
@@ -35,7 +38,10 @@ typedef enum {
 #define SX_THRESHOLD_UP "threshold_up"
 #define SX_THRESHOLD_LOW "threshold_low"
 #define SX_EPOCHS "epochs"
-#define SX_ERRORS "errors" /* misclassified points */
+#define SX_ERRORS "errors"                 /* misclassified points */
+#define SX_LOSS "loss"                     /* a perceptron's −Σ y·f(x) over its mistakes */
+#define SX_NOVIKOFF_BOUND "novikoff_bound" /* on the number of steps */
+#define SX_SOLUTIONS "solutions"           /* other perceptrons' lines among the overlays */
 
 /* Arrays, with a value for each of the problem's points. */
 #define SX_SCORES "score"

@@ -21,6 +21,7 @@ typedef struct {
   SxStepper *(*clone)(const SxStepper *stepper);
   const SxSnapshot *(*snapshot)(SxStepper *stepper);
   void (*free)(SxStepper *stepper);
+  gboolean takes_many_classes; /* a learner that needs no scheme */
 } SxStepperType;
 
 /* The first member of every stepper. */

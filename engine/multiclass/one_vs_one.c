@@ -209,7 +209,7 @@ static void merge_part(SxSnapshot *whole, const Machine *machine, double *suppor
     if (roles[i] != SX_SUPPORT_NONE)
       support[machine->members[i]] = MAX(support[machine->members[i]], roles[i]);
 
-  static const char *const summed[] = {SX_DUAL_OBJECTIVE, SX_PRIMAL_OBJECTIVE, SX_ERRORS};
+  static const char *const summed[] = {SX_DUAL_OBJECTIVE, SX_PRIMAL_OBJECTIVE, SX_ERRORS, SX_LOSS};
   for (gsize i = 0; i < G_N_ELEMENTS(summed); i++)
     if (sx_numbers_has(&part->scalars, summed[i]))
       sx_numbers_set(&whole->scalars, summed[i],

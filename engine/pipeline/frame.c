@@ -15,7 +15,7 @@ const SxFrame *sx_frame_compute(const SxResult *result, const SxViewport *viewpo
   *frame = (SxFrame){sx_shared_ref(result), *viewport};
   const SxPredictor *predictor = result->model ? result->model->predictor : NULL;
   const SxScaling *scaling = result->settings->scaling;
-  if (predictor && !sx_predictor_has_scores(predictor)) {
+  if (predictor && (!sx_predictor_has_scores(predictor) || predictor->type->jumps)) {
     frame->regions =
         sx_regions_compute(predictor, result->snapshot->problem, viewport, scaling, pool, task);
   } else if (predictor && !(result->notices & SX_NOTICE_FLAT)) {

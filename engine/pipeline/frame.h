@@ -10,7 +10,7 @@ typedef struct {
   const SxResult *result;
   SxViewport viewport;
   /* Neither is set where there is no model, or where its score is constant. */
-  const SxField *field;     /* for a model with scores */
+  const SxField *field;     /* for a model with smooth scores */
   const SxRegions *regions; /* for any other */
 } SxFrame;
 

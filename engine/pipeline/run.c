@@ -24,7 +24,9 @@ SxRun *sx_run_new(const SxDataset *data, const SxSettings *settings, SxRunKind k
     return run;
 
   const SxStepperType *type = sx_params_get_choice(
-      &problem->params, problem->n_classes > 2 ? &sx_multiclass_param : &sx_learner_param);
+      &problem->params, sx_learner_needs_scheme(&problem->params, problem->n_classes)
+                            ? &sx_multiclass_param
+                            : &sx_learner_param);
   g_autoptr(GError) error = NULL;
   gint64 start = g_get_monotonic_time();
   run->stepper = type->create(problem, warm ? warm->snapshot : NULL, &error);

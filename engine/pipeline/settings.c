@@ -23,13 +23,32 @@ static const SxParamSpec *const all_roots[] = {&sx_learner_param, &sx_multiclass
                                                &sx_swap_param, &sx_scale_param, NULL};
 
 SxParamList sx_settings_list(const SxParams *params, guint n_classes) {
-  const SxParamSpec *by_classes = n_classes > 2 ? &sx_multiclass_param : &sx_swap_param;
+  const SxParamSpec *by_classes = sx_learner_needs_scheme(params, n_classes) ? &sx_multiclass_param
+                                  : n_classes > 2                            ? &sx_scale_param
+                                                                             : &sx_swap_param;
   return sx_params_list(
       params, (const SxParamSpec *[]){&sx_learner_param, by_classes, &sx_scale_param, NULL});
 }
 
 SxParamList sx_settings_list_all(void) {
   return sx_params_list(NULL, all_roots);
+}
+
+static gboolean assign_list(SxParams *params, const SxParamSpec *spec, const char *text,
+                            GError **error) {
+  const SxDescriptor *last = spec->choices[g_strv_length((GStrv)spec->choices) - 1];
+  g_auto(GStrv) items = g_strsplit(text, ",", 0);
+  guint count = g_strv_length((GStrv)last->params);
+  if (g_strv_length(items) != count) {
+    g_set_error(error, SX_ERROR, SX_ERROR_PARAMETER, _("%s takes a list of %u numbers, not “%s”"),
+                spec->id, count, text);
+    return FALSE;
+  }
+  sx_params_set_choice(params, spec, last);
+  for (guint i = 0; i < count; i++)
+    if (!sx_settings_assign(params, last->params[i]->id, g_strstrip(items[i]), error))
+      return FALSE;
+  return TRUE;
 }
 
 gboolean sx_settings_assign(SxParams *params, const char *id, const char *text, GError **error) {
@@ -41,6 +60,8 @@ gboolean sx_settings_assign(SxParams *params, const char *id, const char *text, 
                 _("%s does not apply to the chosen learner and kernel"), id);
     return FALSE;
   }
+  if (spec->flags & SX_PARAM_TAKES_LIST && strchr(text, ','))
+    return assign_list(params, spec, text, error);
   if (!sx_param_parse(spec, text, &value, error))
     return FALSE;
   sx_params_set(params, spec, value);

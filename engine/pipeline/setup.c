@@ -50,6 +50,12 @@ static void bring_in_stand_ins(SxSetup *setup, SxParams *params) {
   }
 }
 
+static void drop_two_class_params(SxParams *params) {
+  for (guint i = params->count; i-- > 0;)
+    if (params->entries[i].spec->flags & SX_PARAM_NEEDS_TWO_CLASSES)
+      sx_params_unset(params, params->entries[i].spec);
+}
+
 static const SxProblem *pose(const SxSetup *setup, const SxParams *params, SxPool *pool) {
   guint8 class_of_label[SX_MAX_CLASSES] = {0};
   for (guint index = 0; index < setup->n_classes; index++)
@@ -75,6 +81,8 @@ const SxSetup *sx_setup_new(const SxDataset *data, const SxSettings *settings, g
   sort_rows(setup);
   find_classes(setup);
   SxParams params = settings->params;
+  if (setup->n_classes > 2)
+    drop_two_class_params(&params);
   if (watched)
     bring_in_stand_ins(setup, &params);
   if (setup->n_classes >= 2)

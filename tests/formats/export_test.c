@@ -112,17 +112,25 @@ static void test_refusals(void) {
     g_assert_error(error, SX_ERROR, SX_ERROR_UNSUPPORTED);
     sx_assert_contains(error->message, "“perceptron”");
   }
+  const char *const learners[] = {"kernel-perceptron", "nearest-mean", "knn", NULL};
+  for (const char *const *id = learners; *id; id++) {
+    g_autofree char *settings = g_strconcat("learner=", *id, NULL);
+    sx_autoshared const SxResult *result = sx_train_text("1,2,a\n3,4,b\n5,1,c\n", settings);
+    g_autoptr(GError) error = NULL;
+    g_assert_false(sx_export_find("libsvm-model")->applies(result, &error));
+    sx_assert_contains(error->message, *id);
+  }
 }
 
 /* Python that fails unless the script's model is the result's. */
 static void append_check(GString *check, const SxResult *result, const char *script) {
   g_string_append_printf(check, "s = runpy.run_path('%s')\n", script);
   g_string_append(check, "assert s['CLASSES'][0] == 'A' and len(s['CLASSES'][1]) == 6\n");
-  g_string_append(check, result->scores
-                             ? "assert np.allclose(s['model'].decision_function(s['X']), ["
-                             : "assert np.allclose(s['model'].predict(s['X']), [");
+  gboolean has_f = result->scores && result->snapshot->steps > 0;
+  g_string_append(check, has_f ? "assert np.allclose(s['model'].decision_function(s['X']), ["
+                               : "assert np.allclose(s['model'].predict(s['X']), [");
   for (gsize row = 0; row < result->data->n_rows; row++) {
-    sx_append_number(check, result->scores ? result->scores[row] : result->predicted[row]);
+    sx_append_number(check, has_f ? result->scores[row] : result->predicted[row]);
     g_string_append_c(check, ',');
   }
   g_string_append_printf(check, "], atol=1e-3), '%s'\n", script);
@@ -134,6 +142,8 @@ static void test_scikit_learn_fits_the_same(void) {
       {"overlap", "kernel=poly degree=2 scale=standard tol=1e-7"},
       {"five-blobs", "kernel=linear tol=1e-7"},
       {"separable", "learner=perceptron rate=0.5"},
+      {"circles", "learner=knn k=3"},
+      {"three-blobs", "learner=nearest-mean"},
   };
   g_autoptr(GString) check = g_string_new("import runpy, sys\ntry:\n  import numpy as np, sklearn\n"
                                           "except ImportError:\n  sys.exit(77)\n");

@@ -24,6 +24,10 @@ static const char *const assignments[] = {
     "scale=minmax kernel=poly degree=2 coef0=0.5",
     "kernel=sigmoid tol=1e-8",
     "learner=perceptron order=random seed=7 max-steps=50",
+    "learner=pocket start=random many-solutions=true max-steps=50",
+    "learner=kernel-perceptron max-steps=50",
+    "learner=nearest-mean",
+    "learner=knn k=3",
 };
 
 static const char *const *pick_names(SxRandom *random, gsize count) {

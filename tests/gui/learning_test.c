@@ -124,7 +124,7 @@ static void test_snapshots_arrive_on_the_way(void) {
   /* A fit that outlasts a frame streams, can be paused, and gives way to the next edit. */
   start_watching(&driver, &watch);
   sx_autoshared const SxSettings *endless =
-      sx_test_settings(data, "learner=perceptron max-steps=1e15");
+      sx_test_settings(data, "learner=kernel-perceptron kernel=sigmoid gamma=1e-9 max-steps=1e15");
   sx_session_edit_settings(driver.session, endless, NULL);
   sx_wait_until(watch.n_unfinished >= 3);
   sx_xdotool("key space");

@@ -101,6 +101,9 @@ static void test_the_timeline_replays_identically(void) {
   sx_autoshared const SxDataset *blobs = sx_test_generate("three-blobs", 45, 1);
   check_timeline(moons, "C=100");
   check_timeline(moons, "learner=perceptron order=random max-steps=5000");
+  check_timeline(moons, "learner=pocket order=random start=random");
+  check_timeline(moons, "learner=batch-perceptron");
+  check_timeline(moons, "learner=kernel-perceptron kernel=poly degree=2");
   check_timeline(blobs, "C=10");
 }
 

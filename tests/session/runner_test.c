@@ -86,7 +86,7 @@ static void test_an_endless_run_streams_pauses_and_gives_way(void) {
   g_autoptr(SxRunner) runner = sx_runner_new(pool, SX_PRIORITY_LIVE, NULL);
   sx_autoshared const SxDataset *data = sx_test_generate("xor", 50, 0.3);
   sx_autoshared const SxSettings *endless =
-      sx_test_settings(data, "learner=perceptron max-steps=1e15");
+      sx_test_settings(data, "learner=kernel-perceptron kernel=sigmoid gamma=1e-9 max-steps=1e15");
   sx_autoshared const SxSettings *quick = sx_test_settings(data, "tol=1e-6");
   SxRequest request = request_for(data, endless);
   sx_runner_request(runner, &request);

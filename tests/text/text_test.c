@@ -81,17 +81,33 @@ static void test_degenerate_data_get_a_sentence(void) {
   sx_autoshared const SxResult *flat = sx_test_result(parity, "kernel=linear");
   sx_autoshared const SxResult *endless = sx_test_result(parity, "learner=perceptron");
   assert_notice(flat, "w = 0");
-  assert_notice(endless, "does not prove");
+  assert_notice(endless, "hulls of two classes overlap");
+  sx_autoshared const SxResult *cut_short =
+      sx_test_result(parity, "learner=perceptron max-steps=9");
+  assert_notice(cut_short, "does not prove");
 }
 
 static void test_a_step_is_told_with_its_numbers(void) {
+  static const char *const second_steps[][2] = {
+      {"learner=perceptron",
+       "Step 2: point 3 is −1 but f = 7, so w = (3, 3) − (1, 1) = (2, 2) and b = 1 − 1 = 0."},
+      {"learner=pocket rate=0.5",
+       "Step 2: point 3 is −1 but f = 3.5, so w = (1.5, 1.5) − 0.5·(1, 1) = (1, 1) and "
+       "b = 0.5 − 0.5 = 0. Errors 1 ≥ 1: not pocketed."},
+      {"learner=kernel-perceptron kernel=linear",
+       "Step 2: point 3 is −1 but f = 7, so α = 0 + 1 = 1 and b = 1 − 1 = 0."},
+      {"learner=batch-perceptron",
+       "Step 2: yx and y of 1 mistake give w = (6, 5) + (−1, −1) = (5, 4) and b = 1 − 1 = 0."},
+  };
   sx_autoshared const SxDataset *data = SX_TEST_DATASET({3, 3, 1}, {4, 3, 1}, {1, 1, 0});
-  sx_autoshared const SxSettings *settings = sx_test_settings(data, "learner=perceptron");
-  g_autoptr(SxRun) run = sx_run_new(data, settings, SX_RUN_WATCHED, NULL, NULL);
-  sx_run_step(run);
-  sx_run_step(run);
-  sx_autoshared const SxResult *result = sx_run_result(run);
-  assert_text(sx_text_step(result), "Step 2: point 3 is −1 but f = 7, so w −= ηx and b −= η.");
+  for (gsize i = 0; i < G_N_ELEMENTS(second_steps); i++) {
+    sx_autoshared const SxSettings *settings = sx_test_settings(data, second_steps[i][0]);
+    g_autoptr(SxRun) run = sx_run_new(data, settings, SX_RUN_WATCHED, NULL, NULL);
+    sx_run_step(run);
+    sx_run_step(run);
+    sx_autoshared const SxResult *result = sx_run_result(run);
+    assert_text(sx_text_step(result), second_steps[i][1]);
+  }
 }
 
 static char *all_statements(const SxResult *result) {

@@ -1,5 +1,6 @@
 /* f(x) written out: term by term for linear and low polynomial models, otherwise as its sum. */
 #include "engine/model/expansion.h"
+#include "engine/model/neighbours.h"
 #include "ui/text/number.h"
 #include "ui/text/summary.h"
 
@@ -109,9 +110,23 @@ static gboolean add_polynomial_terms(GArray *terms, const SxResult *result,
   return TRUE;
 }
 
+static char *describe_neighbours(const SxResult *result, const SxNeighbours *self) {
+  g_autofree char *count = sx_text_count(self->points->count);
+  if (self->points != result->snapshot->problem->points)
+    return g_strdup_printf(_("The class of the nearest of %s means"), count);
+  if (self->k == 1)
+    return g_strdup_printf(_("The class of the nearest of %s points"), count);
+  return g_strdup_printf(self->predictor.n_classes == 2
+                             ? _("f(x) = the mean y of the nearest %u of %s points")
+                             : _("The vote of the nearest %u of %s points"),
+                         self->k, count);
+}
+
 char *sx_text_equation(const SxResult *result) {
   if (!result->model)
     return NULL;
+  if (sx_neighbours_of(result->model->predictor))
+    return describe_neighbours(result, sx_neighbours_of(result->model->predictor));
   const SxExpansion *expansion = sx_expansion_of(result->model->predictor);
   if (!expansion)
     return g_strdup_printf(_("The vote of %u machines, one for each pair of classes"),

@@ -30,6 +30,13 @@ static void add_scalar(GArray *figures, const SxResult *result, const char *scal
         sx_text_number(sx_numbers_get(&result->snapshot->scalars, scalar), digits));
 }
 
+static void add_count(GArray *figures, const SxResult *result, const char *scalar, const char *name,
+                      const char *help) {
+  if (sx_numbers_has(&result->snapshot->scalars, scalar))
+    add(figures, name, help,
+        sx_text_count((guint64)sx_numbers_get(&result->snapshot->scalars, scalar)));
+}
+
 GArray *sx_text_figures(const SxResult *result) {
   GArray *figures = sx_figures_new();
   if (!result->model)
@@ -63,8 +70,13 @@ GArray *sx_text_figures(const SxResult *result) {
              _("(primal − dual) / primal: proof that the optimum is no further away than this"));
   if (sx_numbers_has(&result->snapshot->scalars, SX_EPOCHS)) {
     add(figures, _("Updates"), NULL, sx_text_count(result->snapshot->steps));
-    add(figures, _("Epochs"), _("Passes through the training points"),
-        sx_text_count((guint64)sx_numbers_get(&result->snapshot->scalars, SX_EPOCHS)));
+    add_count(
+        figures, result, SX_NOVIKOFF_BOUND, _("… at most (Novikoff)"),
+        _("(R/g)²: R is the largest ‖(x, 1)‖, and g the best margin of (w, b) as a unit vector"));
+    add_scalar(figures, result, SX_LOSS, DIGITS, _("Loss"), _("−Σ y·f(x) over the mistakes"));
+    add_count(figures, result, SX_EPOCHS, _("Epochs"), _("Passes through the training points"));
+    add_count(figures, result, SX_SOLUTIONS, _("Other solutions"),
+              _("Perceptrons from random starts and orders that separated the classes"));
   }
   return figures;
 }
@@ -92,8 +104,9 @@ GArray *sx_text_point_figures(const SxResult *result, gsize row) {
   if (result->alphas && !data->is_test[row]) {
     add(figures, "α", _("The point’s weight in the model"),
         sx_text_number(result->alphas[row], DIGITS));
-    add(figures, _("Slack ξ"), _("How far y·f(x) falls short of the margin"),
-        sx_text_number(sx_result_slack(result, row), DIGITS));
+    if (result->support)
+      add(figures, _("Slack ξ"), _("How far y·f(x) falls short of the margin"),
+          sx_text_number(sx_result_slack(result, row), DIGITS));
   }
   return figures;
 }

@@ -3,6 +3,7 @@ ui_sources += files(
   'figures.c',
   'mathematics.c',
   'number.c',
+  'perceptron_step.c',
   'step.c',
   'summary.c',
 )

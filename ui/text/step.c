@@ -1,5 +1,6 @@
 /* One sentence for each kind of step event. */
 #include "ui/text/number.h"
+#include "ui/text/perceptron_step.h"
 #include "ui/text/summary.h"
 
 #include <glib/gi18n-lib.h>
@@ -12,14 +13,6 @@ static guint point_number(const SxResult *result, guint index) {
 
 static char *number(const SxResult *result, const char *name) {
   return sx_text_number(sx_numbers_get(&result->event.numbers, name), DIGITS);
-}
-
-static char *describe_mistake(const SxResult *result) {
-  gboolean positive = sx_numbers_get(&result->event.numbers, "sign") > 0;
-  g_autofree char *score = number(result, "score");
-  return g_strdup_printf(positive ? _("point %u is +1 but f = %s, so w += ηx and b += η.")
-                                  : _("point %u is −1 but f = %s, so w −= ηx and b −= η."),
-                         point_number(result, 0), score);
 }
 
 static char *describe_pair(const SxResult *result) {
@@ -42,7 +35,12 @@ char *sx_text_step(const SxResult *result) {
   static const struct {
     const char *id;
     char *(*describe)(const SxResult *result);
-  } kinds[] = {{SX_EVENT_MISTAKE, describe_mistake}, {SX_EVENT_PAIR, describe_pair}};
+  } kinds[] = {
+      {SX_EVENT_MISTAKE, sx_text_mistake},
+      {SX_EVENT_DUAL_MISTAKE, sx_text_dual_mistake},
+      {SX_EVENT_GRADIENT, sx_text_gradient},
+      {SX_EVENT_PAIR, describe_pair},
+  };
 
   for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
     if (g_strcmp0(kinds[i].id, result->event.id) != 0)

@@ -58,6 +58,8 @@ static char *describe_step_limit(const SxResult *result) {
 static const char *describe_flat(const SxResult *result) {
   if (!is_finished(result) || result->snapshot->status == SX_STATUS_NOT_CONVERGED)
     return _("w = 0 at this step, so there is no boundary to draw.");
+  if (!result->support)
+    return _("w = 0, so there is no boundary to draw.");
   return _("w = 0: no boundary of this kind separates the classes or does better than a constant "
            "guess, so there is none to draw, and no margin.");
 }
@@ -67,6 +69,14 @@ GStrv sx_text_notices(const SxResult *result) {
     SxNotices notice;
     const char *sentence;
   } fixed[] = {
+      {SX_NOTICE_HULLS_OVERLAP,
+       N_("The convex hulls of two classes overlap. A separating line would need f > 0 and f < 0 "
+          "at a point of both, so there is none, and the perceptron would never stop.")},
+      {SX_NOTICE_KERNEL_TOO_WEAK,
+       N_("Two classes’ convex hulls overlap even in this kernel’s feature space, so the "
+          "perceptron would never stop.")},
+      {SX_NOTICE_ALL_VOTE,
+       N_("k takes in every training point, so the vote is the same everywhere.")},
       {SX_NOTICE_CONTRADICTIONS,
        N_("Points of different classes lie at the same place, so some error is unavoidable.")},
       {SX_NOTICE_NEEDS_SCALING,
@@ -131,6 +141,9 @@ char *sx_text_settings(const SxResult *result) {
       continue;
     if (spec->kind == SX_PARAM_CHOICE) {
       append_part(text, _(((const SxDescriptor *)sx_params_get_choice(params, spec))->title));
+    } else if (spec->kind == SX_PARAM_FLAG) {
+      if (sx_params_get(result->snapshot ? &result->snapshot->problem->params : params, spec) != 0)
+        append_part(text, _(spec->label));
     } else {
       g_autofree char *value = sx_text_number(sx_params_get(params, spec), 3);
       append_part(text, _(spec->label));

@@ -17,6 +17,8 @@ struct _SxParamRow {
   double shift; /* of a logarithmic slider's range, in decades */
   gboolean is_updating, is_sliding;
   GtkDropDown *menu;
+  GtkLabel *chosen;      /* on the button of a menu with a More, */
+  GSimpleAction *choose; /* whose state this is; borrowed */
   GtkCheckButton *check;
   GtkEditable *entry, *alias_entry;
   GtkRange *slider;
@@ -67,6 +69,10 @@ static void refresh(SxParamRow *self) {
   self->is_updating = TRUE;
   if (self->menu)
     gtk_drop_down_set_selected(self->menu, (guint)self->value);
+  if (self->choose) {
+    gtk_label_set_text(self->chosen, _(self->spec->choices[(guint)self->value]->title));
+    g_simple_action_set_state(self->choose, g_variant_new_uint32((guint)self->value));
+  }
   if (self->summary) {
     const char *summary = self->spec->choices[(guint)self->value]->summary;
     gtk_label_set_text(self->summary, summary ? _(summary) : "");
@@ -92,6 +98,10 @@ static void edit(SxParamRow *self, double value, gboolean is_sliding) {
 
 static void on_chosen(SxParamRow *self) {
   edit(self, gtk_drop_down_get_selected(self->menu), FALSE);
+}
+
+static void on_item_chosen(SxParamRow *self, GVariant *index) {
+  edit(self, g_variant_get_uint32(index), FALSE);
 }
 
 static void on_toggled(SxParamRow *self) {
@@ -222,15 +232,50 @@ static void build_number(SxParamRow *self, GtkBox *line) {
   self->complaint = add_paragraph(self, "complaint");
 }
 
-static void build_menu(SxParamRow *self, GtkBox *line) {
+static GtkWidget *build_drop_down(SxParamRow *self) {
   GtkStringList *titles = gtk_string_list_new(NULL);
   for (const SxDescriptor *const *choice = self->spec->choices; *choice; choice++)
     gtk_string_list_append(titles, _((*choice)->title));
   self->menu = GTK_DROP_DOWN(gtk_drop_down_new(G_LIST_MODEL(titles), NULL));
-  gtk_widget_set_size_request(GTK_WIDGET(self->menu), 130, -1);
-  name_control(self->menu, _(self->spec->label));
   g_signal_connect_swapped(self->menu, "notify::selected", G_CALLBACK(on_chosen), self);
-  gtk_box_append(line, GTK_WIDGET(self->menu));
+  return GTK_WIDGET(self->menu);
+}
+
+static GMenu *list_choices(const SxParamSpec *spec, gboolean under_more) {
+  GMenu *menu = g_menu_new();
+  for (guint i = 0; spec->choices[i]; i++) {
+    g_autoptr(GMenuItem) item = g_menu_item_new(_(spec->choices[i]->title), NULL);
+    g_menu_item_set_action_and_target(item, "row.choose", "u", i);
+    if (spec->choices[i]->under_more == under_more)
+      g_menu_append_item(menu, item);
+  }
+  return menu;
+}
+
+static GtkWidget *build_nested_menu(SxParamRow *self, GMenuModel *more) {
+  g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
+  g_autoptr(GSimpleAction) choose = self->choose =
+      g_simple_action_new_stateful("choose", G_VARIANT_TYPE_UINT32, g_variant_new_uint32(0));
+  g_signal_connect_swapped(choose, "change-state", G_CALLBACK(on_item_chosen), self);
+  g_action_map_add_action(G_ACTION_MAP(actions), G_ACTION(choose));
+  gtk_widget_insert_action_group(GTK_WIDGET(self), "row", G_ACTION_GROUP(actions));
+
+  g_autoptr(GMenu) menu = list_choices(self->spec, FALSE);
+  g_menu_append_submenu(menu, _("_More"), more);
+  self->chosen = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                              PANGO_ELLIPSIZE_END, NULL);
+  return g_object_new(GTK_TYPE_MENU_BUTTON, "always-show-arrow", TRUE, "child", self->chosen,
+                      "menu-model", menu, "hexpand", FALSE, NULL);
+}
+
+static void build_menu(SxParamRow *self, GtkBox *line) {
+  g_autoptr(GMenu) more = list_choices(self->spec, TRUE);
+  GtkWidget *menu = g_menu_model_get_n_items(G_MENU_MODEL(more)) > 0
+                        ? build_nested_menu(self, G_MENU_MODEL(more))
+                        : build_drop_down(self);
+  gtk_widget_set_size_request(menu, 130, -1);
+  name_control(menu, _(self->spec->label));
+  gtk_box_append(line, menu);
   if (!(self->spec->flags & SX_PARAM_ADVANCED))
     self->summary = add_paragraph(self, "hint");
 }

@@ -36,8 +36,9 @@ static guint count_trained_classes(const SxDataset *data) {
   return __builtin_popcountll(present);
 }
 
-static gboolean is_offered(const SxParamList *in_force, const SxParamSpec *spec) {
-  if (spec->kind == SX_PARAM_CHOICE && !spec->choices[1])
+static gboolean is_offered(const SxParamList *in_force, const SxParamSpec *spec, guint n_classes) {
+  if ((spec->kind == SX_PARAM_CHOICE && !spec->choices[1]) ||
+      (spec->flags & SX_PARAM_NEEDS_TWO_CLASSES && n_classes > 2))
     return FALSE;
   return sx_param_list_find(in_force, spec->id) == spec;
 }
@@ -47,13 +48,12 @@ static void on_session_changed(SxSettingsPane *self, SxChange change) {
     return;
   const SxScene *scene = sx_session_get_scene(self->session);
   const SxParams *params = &scene->runs[0]->params;
-  guint n_classes = scene->data->n_classes;
-  SxParamList in_force =
-      sx_settings_list(params, n_classes > 2 ? count_trained_classes(scene->data) : n_classes);
+  guint n_classes = scene->data->n_classes > 2 ? count_trained_classes(scene->data) : 2;
+  SxParamList in_force = sx_settings_list(params, n_classes);
   for (guint i = 0; i < self->n_rows; i++) {
     const SxParamSpec *spec = sx_param_row_get_spec(self->rows[i]);
     sx_param_row_set_value(self->rows[i], sx_params_get(params, spec));
-    gtk_widget_set_visible(GTK_WIDGET(self->rows[i]), is_offered(&in_force, spec));
+    gtk_widget_set_visible(GTK_WIDGET(self->rows[i]), is_offered(&in_force, spec, n_classes));
     if (change == SX_CHANGE_FRESH)
       sx_param_row_recentre(self->rows[i]);
   }

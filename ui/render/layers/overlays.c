@@ -174,7 +174,8 @@ void sx_draw_curves_as(SxCanvas *canvas, const SxCurves *curves, const SxOverlay
 static void draw_overlays(SxCanvas *canvas, gboolean places) {
   const SxSnapshot *snapshot = canvas->result->snapshot;
   for (guint i = 0; snapshot && i < snapshot->n_overlays; i++)
-    if ((snapshot->overlays[i].shape == SX_SHAPE_PLACE) == places)
+    if ((snapshot->overlays[i].shape == SX_SHAPE_PLACE) == places &&
+        (!snapshot->overlays[i].role->belongs_to_step || canvas->result->event.id))
       draw_overlay(canvas, &snapshot->overlays[i]);
 }
 
