@@ -12,6 +12,7 @@
     <file>widgets/points_table.ui</file>
     <file>widgets/results_pane.ui</file>
     <file>widgets/settings_pane.ui</file>
+    <file>widgets/steps_table.ui</file>
     <file>widgets/transport.ui</file>
   </gresource>
   <gresource prefix="/org/separatrix/Separatrix/icons/scalable/actions">

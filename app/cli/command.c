@@ -28,6 +28,7 @@ static const TextOption text_options[] = {
     {SX_TAKES_OUTPUTS, 0, "model", AT(model), "OUT", N_("Write the model, for predict")},
     {SX_TAKES_OUTPUTS, 0, "libsvm-model", AT(libsvm_model), "OUT",
      N_("Write a LIBSVM model, with its data beside it")},
+    {SX_TAKES_OUTPUTS, 0, "trace", AT(trace), "OUT.jsonl", N_("Write each step as a line of JSON")},
     {SX_TAKES_READING, 0, "label", AT(label), "COLUMN",
      N_("The label column, by name or by number from 1")},
     {SX_TAKES_READING, 0, "columns", AT(columns), "A,B", N_("The feature columns, likewise")},

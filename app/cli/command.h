@@ -9,7 +9,7 @@
 typedef enum {
   SX_TAKES_READING = 1 << 0,  /* --label, --columns, --encoding */
   SX_TAKES_LEARNING = 1 << 1, /* the parameters, --positive, --test */
-  SX_TAKES_OUTPUTS = 1 << 2,  /* --scores, --model, --libsvm-model */
+  SX_TAKES_OUTPUTS = 1 << 2,  /* --scores, --model, --libsvm-model, --trace */
   SX_TAKES_PICTURE = 1 << 3,  /* -o, --view, --step, --size */
   SX_TAKES_JSON = 1 << 4,
 } SxOptionGroups;
@@ -19,7 +19,7 @@ typedef struct {
   GStrv operands;
   char *label, *columns, *encoding;
   char *positive, *test;
-  char *scores, *model, *libsvm_model;
+  char *scores, *model, *libsvm_model, *trace;
   char *output, *view, *step, *size;
   gboolean json, help;
   SxParamList specs;           /* one for each id */

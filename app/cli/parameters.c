@@ -68,7 +68,7 @@ gboolean sx_apply_parameters(SxRequest *request, SxParams *params, GError **erro
   for (guint i = 0; i < request->specs.count; i++)
     if (request->values[i] && !is_applied[i] && !pass_over(request, i, params, error))
       return FALSE;
-  return TRUE;
+  return sx_settings_check(params, error);
 }
 
 gboolean sx_apply_positive(const SxRequest *request, const SxDataset *data, SxParams *params,

@@ -83,7 +83,9 @@ static void add_model(GString *text, const SxResult *result) {
   g_autofree double *w = g_new(double, result->data->n_features);
   double b = 0;
   gboolean is_linear = sx_model_get_plane(result->model, w, &b);
-  if (result->support)
+  if (result->notices & SX_NOTICE_SQUARED_SLACK)
+    add_line(text, _("Support vectors"), "%zu", result->n_free);
+  else if (result->support)
     add_line(text, _("Support vectors"), _("%zu (%zu free, %zu at C)"),
              result->n_free + result->n_bounded, result->n_free, result->n_bounded);
   add_figure(text, result, _("Dual objective"), SX_DUAL_OBJECTIVE, DIGITS, "");
@@ -114,6 +116,7 @@ void sx_report_for_people(const SxRequest *request, const SxCliJob *job, const S
            g_dngettext(GETTEXT_PACKAGE, "%s after %s step, in %s ms", "%s after %s steps, in %s ms",
                        n_steps),
            sx_text_status(result), steps, time);
+  add_figure(text, result, _("Kernel values"), SX_KERNEL_EVALUATIONS, 15, _("used"));
   add_accuracy(text, _("Training accuracy"), result->train_correct, result->n_train,
                request->operands[0]);
   if (result->n_test > 0)
@@ -172,6 +175,9 @@ void sx_report_as_json(const SxRequest *request, const SxResult *result) {
                 list_parameters(result), "scaling",
                 sx_scale_param.choices[scaling ? scaling->method : SX_SCALE_NONE]->id);
   put_count(object, "steps", result->snapshot->steps);
+  if (sx_numbers_has(&result->snapshot->scalars, SX_KERNEL_EVALUATIONS))
+    put_count(object, SX_KERNEL_EVALUATIONS,
+              (guint64)sx_numbers_get(&result->snapshot->scalars, SX_KERNEL_EVALUATIONS));
   put_real(object, "seconds", result->seconds);
   put_real(object, "train_accuracy", (double)result->train_correct / result->n_train);
   if (result->n_test > 0) {

@@ -4,13 +4,14 @@
 #include "engine/base/shared.h"
 #include "engine/formats/export.h"
 #include "engine/formats/output.h"
+#include "engine/formats/trace.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 static gboolean check_outputs(const SxRequest *request, GError **error) {
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  const char *named[] = {request->scores, request->model, request->libsvm_model};
+  const char *named[] = {request->scores, request->model, request->libsvm_model, request->trace};
   for (gsize i = 0; i < G_N_ELEMENTS(named); i++)
     if (named[i])
       g_strv_builder_add(builder, named[i]);
@@ -53,6 +54,21 @@ static gboolean write_export(const SxResult *result, const char *id, const char 
          exporter->write(result, file, sx_progress_task(progress), error);
 }
 
+static gboolean write_trace(SxRequest *request, const SxCliJob *job, GError **error) {
+  if (!request->trace)
+    return TRUE;
+  const SxSettings *settings = job->scene->runs[0];
+  SxParams params = settings->params;
+  const SxDescriptor *stand_in = sx_settings_bring_in_stand_in(&params);
+  if (stand_in)
+    sx_request_warn(request, _("The trace holds the steps of --solver %s, not those of this fit."),
+                    stand_in->id);
+  g_autoptr(GFile) file = g_file_new_for_path(request->trace);
+  g_autoptr(SxProgress) progress = sx_progress_new(_("Tracing"));
+  g_autoptr(SxRun) run = sx_run_new(job->scene->data, settings, SX_RUN_WATCHED, NULL, job->pool);
+  return sx_trace_write(run, file, error);
+}
+
 static SxExit train(SxRequest *request, GError **error) {
   g_auto(SxCliJob) job = {0};
   if (!check_outputs(request, error) || !sx_job_prepare(&job, request, FALSE, error))
@@ -63,7 +79,8 @@ static SxExit train(SxRequest *request, GError **error) {
   SxExit status = sx_judge_result(request, result);
   if (!write_export(result, "model", request->model, error) ||
       !write_scores(result, request->scores, error) ||
-      !write_export(result, "libsvm-model", request->libsvm_model, error))
+      !write_export(result, "libsvm-model", request->libsvm_model, error) ||
+      !write_trace(request, &job, error))
     return SX_EXIT_BAD_INPUT;
 
   if (request->json)

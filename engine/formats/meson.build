@@ -25,5 +25,6 @@ engine_sources += files(
   'survey.c',
   'table_export.c',
   'table_reader.c',
+  'trace.c',
   'writing.c',
 )

@@ -2,6 +2,7 @@
 
 #include "engine/base/shared.h"
 #include "engine/learners/learner.h"
+#include "engine/learners/svm_method.h"
 #include "engine/learners/svm_snapshot.h"
 #include "engine/learners/svm_start.h"
 
@@ -66,7 +67,7 @@ static gboolean begin_solving(SxMachine *self, const SxSnapshot *warm, GError **
   sx_solver_configure(dual, &problem->params);
   /* Among several local optima, history must not choose. */
   SxStart start =
-      warm && !self->gram->kernel.indefinite
+      warm && sx_svm_may_start_warm(&problem->params) && !self->gram->kernel.indefinite
           ? sx_svm_recall(problem, dual, self->cost, warm, is_own(self, warm) ? warm->memo : NULL)
           : (SxStart){0};
   self->solver =
@@ -143,12 +144,14 @@ static gboolean shows_preview(const SxMachine *self, const SxDualFigures *figure
 const SxSnapshot *sx_machine_snapshot(SxStepper *stepper) {
   const SxMachine *self = (const SxMachine *)stepper;
   const SxSolver *solver = self->solver;
-  SxDualFigures figures = sx_dual_measure(solver->dual, solver->coefficients, solver->residuals);
+  SxDualFigures figures = sx_solver_measure(solver);
   SxSnapshot *snapshot = sx_snapshot_new(self->problem, stepper->status, stepper->steps);
-  if (shows_preview(self, &figures))
+  if (shows_preview(self, &figures)) {
     sx_preview_describe(&self->preview, snapshot);
-  else
+  } else {
     formulation_of(self->problem)->describe(self, &figures, snapshot);
+    sx_svm_describe_method(snapshot, solver);
+  }
   snapshot->memo = sx_svm_remember(solver, &figures, self->cost);
   return snapshot;
 }

@@ -15,6 +15,7 @@ engine_sources += files(
   'preview.c',
   'separation.c',
   'stochastic_perceptron.c',
+  'svm_method.c',
   'svm_snapshot.c',
   'svm_start.c',
 )

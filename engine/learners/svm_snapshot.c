@@ -21,7 +21,7 @@ SxStatus sx_svm_status(const SxSolver *solver) {
     return SX_STATUS_RUNNING;
   gboolean converged = solver->outcome == SX_SOLVER_OPTIMAL;
   if (solver->outcome == SX_SOLVER_ROUNDING) {
-    SxDualFigures figures = sx_dual_measure(solver->dual, solver->coefficients, solver->residuals);
+    SxDualFigures figures = sx_solver_measure(solver);
     converged =
         MAX(figures.violation, sx_dual_rounding(solver->dual, figures.mass)) <= TOLERABLE_BLUR;
   }
@@ -113,6 +113,7 @@ static SxNotices find_notices(const SxSolver *solver) {
   const SxGram *gram = solver->dual->gram;
   SxNotices notices = solver->outcome == SX_SOLVER_STEP_LIMIT ? SX_NOTICE_STEP_LIMIT
                       : solver->outcome == SX_SOLVER_ROUNDING ? SX_NOTICE_ROUNDING
+                      : solver->outcome == SX_SOLVER_FULL     ? SX_NOTICE_SOLVER_FULL
                                                               : 0;
   if (notices && gram->largest > LARGE_KERNEL)
     notices |= SX_NOTICE_NEEDS_SCALING;
@@ -122,11 +123,12 @@ static SxNotices find_notices(const SxSolver *solver) {
 static void add_multipliers(SxSnapshot *snapshot, const SxSolver *solver) {
   double *alphas = sx_snapshot_add_array(snapshot, SX_ALPHAS);
   double *support = sx_snapshot_add_array(snapshot, SX_SUPPORT);
+  double headroom = solver->type->departure & SX_NOTICE_SQUARED_SLACK ? INFINITY : 0;
 #pragma omp simd
   for (gsize i = 0; i < solver->dual->count; i++) {
     double alpha = alphas[i] = fabs(solver->coefficients[i]);
     double bound = solver->dual->upper[i] - solver->dual->lower[i];
-    double inside = alpha < bound ? (double)SX_SUPPORT_FREE : (double)SX_SUPPORT_BOUNDED;
+    double inside = alpha < bound + headroom ? (double)SX_SUPPORT_FREE : (double)SX_SUPPORT_BOUNDED;
     support[i] = alpha > 0 ? inside : (double)SX_SUPPORT_NONE;
   }
 }
@@ -151,6 +153,9 @@ void sx_svm_describe(SxSnapshot *snapshot, const SxSolver *solver, const SxDualF
   sx_numbers_set(&snapshot->scalars, SX_MARGIN_LEVEL, 1);
   if (!flat && figures->norm_squared > 0)
     sx_numbers_set(&snapshot->scalars, SX_MARGIN_WIDTH, 2 / sqrt(figures->norm_squared));
+  /* The rest measures the way to an optimum that such a solver is not heading for. */
+  if (solver->type->departure)
+    return;
   /* Without Mercer's condition there is no w, and so no primal. */
   if (!gram->kernel.indefinite)
     add_gap(snapshot, solver, figures, scores);

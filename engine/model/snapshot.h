@@ -26,6 +26,9 @@ typedef enum {
   SX_NOTICE_HULLS_OVERLAP = 1 << 12,   /* so a perceptron would never stop */
   SX_NOTICE_KERNEL_TOO_WEAK = 1 << 13, /* likewise, in a kernel's feature space */
   SX_NOTICE_ALL_VOTE = 1 << 14,        /* k takes in every training point */
+  SX_NOTICE_APPROXIMATE = 1 << 20,     /* the solver discards points for good */
+  SX_NOTICE_SQUARED_SLACK = 1 << 21,   /* it prices slack by its square, so α has no bound */
+  SX_NOTICE_SOLVER_FULL = 1 << 22,     /* it stopped at the most support vectors that it can hold */
 } SxNotices;
 
 /* Scalars. */
@@ -37,6 +40,8 @@ typedef enum {
 /* Keerthi's thresholds on b: at the optimum the first has come down to the second. */
 #define SX_THRESHOLD_UP "threshold_up"
 #define SX_THRESHOLD_LOW "threshold_low"
+#define SX_KERNEL_EVALUATIONS "kernel_evaluations" /* values used, whether cached or not */
+#define SX_STARTED_WARM "started_warm" /* present where the counts run from an earlier fit */
 #define SX_EPOCHS "epochs"
 #define SX_ERRORS "errors"                 /* misclassified points */
 #define SX_LOSS "loss"                     /* a perceptron's −Σ y·f(x) over its mistakes */
@@ -46,6 +51,8 @@ typedef enum {
 /* Arrays, with a value for each of the problem's points. */
 #define SX_SCORES "score"
 #define SX_ALPHAS "alpha"
+#define SX_WORKING "working" /* 1 for the points of the last step */
+#define SX_KEPT "kept"       /* 0 for points discarded for good */
 #define SX_SUPPORT "support" /* an SxSupport */
 
 typedef enum {

@@ -22,6 +22,7 @@ typedef struct {
   const SxSnapshot *(*snapshot)(SxStepper *stepper);
   void (*free)(SxStepper *stepper);
   gboolean takes_many_classes; /* a learner that needs no scheme */
+  guint solver_needs;          /* the SxSolverAbilities that a learner asks of its solver */
 } SxStepperType;
 
 /* The first member of every stepper. */

@@ -153,6 +153,7 @@ static void advance_in_order(OneVsOne *self, guint first, SxBudget budget, SxEve
     guint64 taken = advance_machine(machine, budget, event);
     budget.steps -= taken;
     if (event && taken > 0) {
+      sx_numbers_set(&event->numbers, "machine", i);
       sx_numbers_set(&event->numbers, "negative", machine->negative);
       sx_numbers_set(&event->numbers, "positive", machine->positive);
     }
@@ -221,6 +222,33 @@ static void merge_part(SxSnapshot *whole, const Machine *machine, double *suppor
                        sx_numbers_get(&part->scalars, SX_DUALITY_GAP)));
 }
 
+/* A machine that was taken over from the last fit has done no work. */
+static void merge_counts(SxSnapshot *whole, const Machine *machine) {
+  const SxNumbers *part = &machine->snapshot->scalars;
+  if (!sx_numbers_has(part, SX_KERNEL_EVALUATIONS))
+    return;
+  gboolean is_taken_over = machine->steps != machine->snapshot->steps;
+  sx_numbers_set(&whole->scalars, SX_KERNEL_EVALUATIONS,
+                 sx_numbers_get(&whole->scalars, SX_KERNEL_EVALUATIONS) +
+                     !is_taken_over * sx_numbers_get(part, SX_KERNEL_EVALUATIONS));
+  if (is_taken_over || sx_numbers_has(part, SX_STARTED_WARM))
+    sx_numbers_set(&whole->scalars, SX_STARTED_WARM, 1);
+}
+
+/* A point is as opaque as in the machine that makes most of it. */
+static void merge_opacities(SxSnapshot *whole, const OneVsOne *self) {
+  whole->opacities = whole->parts[0]->opacities;
+  if (!whole->opacities)
+    return;
+  double *merged = sx_snapshot_add_array(whole, whole->opacities->array);
+  for (guint k = 0; k < self->n_machines; k++) {
+    const guint32 *members = self->machines[k].members;
+    const double *own = sx_snapshot_array(whole->parts[k], whole->opacities->array);
+    for (gsize i = 0; own && i < whole->parts[k]->problem->points->count; i++)
+      merged[members[i]] = MAX(merged[members[i]], own[i]);
+  }
+}
+
 static const SxSnapshot *take_snapshot(SxStepper *stepper) {
   OneVsOne *self = (OneVsOne *)stepper;
   SxSnapshot *snapshot = sx_snapshot_new(self->problem, stepper->status, stepper->steps);
@@ -237,7 +265,9 @@ static const SxSnapshot *take_snapshot(SxStepper *stepper) {
     snapshot->parts[i] = sx_shared_ref(machine->snapshot);
     predictors[i] = machine->snapshot->predictor;
     merge_part(snapshot, machine, support);
+    merge_counts(snapshot, machine);
   }
+  merge_opacities(snapshot, self);
   snapshot->predictor = sx_voting_new(self->problem->n_classes, predictors);
   return snapshot;
 }

@@ -5,5 +5,6 @@ engine_sources += files(
   'run.c',
   'settings.c',
   'setup.c',
+  'step_row.c',
   'timeline.c',
 )

@@ -118,6 +118,7 @@ double sx_result_slack(const SxResult *result, gsize row) {
     return 0;
   /* At the optimum only points at their bound have slack; the others' is the solver's tolerance. */
   if (result->snapshot->status == SX_STATUS_CONVERGED && result->support &&
+      !(result->notices & (SX_NOTICE_APPROXIMATE | SX_NOTICE_SQUARED_SLACK)) &&
       result->support[row] != SX_SUPPORT_BOUNDED)
     return 0;
   double level = sx_numbers_get(&result->snapshot->scalars, SX_MARGIN_LEVEL);

@@ -2,6 +2,7 @@
 
 #include "engine/base/shared.h"
 #include "engine/learners/learner.h"
+#include "engine/learners/svm_method.h"
 #include "engine/multiclass/scheme.h"
 #include "engine/pipeline/setup.h"
 
@@ -23,13 +24,17 @@ SxRun *sx_run_new(const SxDataset *data, const SxSettings *settings, SxRunKind k
   if (!problem)
     return run;
 
+  /* Solvers are compared by their counts, which would be zero from another's answer. */
+  if (warm && sx_svm_method_is_new(&settings->params, &warm->settings->params))
+    warm = NULL;
   const SxStepperType *type = sx_params_get_choice(
       &problem->params, sx_learner_needs_scheme(&problem->params, problem->n_classes)
                             ? &sx_multiclass_param
                             : &sx_learner_param);
   g_autoptr(GError) error = NULL;
   gint64 start = g_get_monotonic_time();
-  run->stepper = type->create(problem, warm ? warm->snapshot : NULL, &error);
+  if (sx_settings_check(&problem->params, &error))
+    run->stepper = type->create(problem, warm ? warm->snapshot : NULL, &error);
   run->microseconds = g_get_monotonic_time() - start;
   if (error)
     run->failure = sx_shared_string(error->message);
@@ -103,4 +108,9 @@ const SxResult *sx_run_result(SxRun *run) {
   result->event = run->event;
   result->seconds = (double)run->microseconds / G_USEC_PER_SEC;
   return result;
+}
+
+const SxStepRow *sx_run_row(SxRun *run, gsize most_points) {
+  sx_autoshared const SxSnapshot *snapshot = sx_stepper_snapshot(run->stepper);
+  return sx_step_row_new(run->setup, snapshot, &run->event, most_points);
 }

@@ -3,7 +3,7 @@
 
 #include "engine/base/budget.h"
 #include "engine/base/task.h"
-#include "engine/pipeline/result.h"
+#include "engine/pipeline/step_row.h"
 
 typedef struct SxRun SxRun;
 
@@ -35,5 +35,8 @@ SxNumbers sx_run_figures(SxRun *run);
 
 /* Returns a new reference. */
 const SxResult *sx_run_result(SxRun *run);
+
+/* The step just taken by sx_run_step(), with at most so many of its points; a new reference. */
+const SxStepRow *sx_run_row(SxRun *run, gsize most_points);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SxRun, sx_run_free)

@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/shared.h"
 #include "engine/learners/learner.h"
+#include "engine/learners/svm_method.h"
 #include "engine/multiclass/scheme.h"
 
 #include <glib/gi18n-lib.h>
@@ -66,6 +67,44 @@ gboolean sx_settings_assign(SxParams *params, const char *id, const char *text, 
     return FALSE;
   sx_params_set(params, spec, value);
   return TRUE;
+}
+
+gboolean sx_settings_offer(const SxParams *params, const SxParamSpec *spec, guint choice) {
+  return spec != &sx_solver_param ||
+         !sx_svm_objection(params, (const SxSolverType *)spec->choices[choice]);
+}
+
+gboolean sx_settings_check(const SxParams *params, GError **error) {
+  SxParamList list = sx_params_list(params, all_roots);
+  if (!sx_param_list_find(&list, sx_solver_param.id))
+    return TRUE;
+  const SxSolverType *solver = sx_params_get_choice(params, &sx_solver_param);
+  const SxDescriptor *learner = sx_params_get_choice(params, &sx_learner_param),
+                     *kernel = sx_params_get_choice(params, &sx_kernel_param);
+  const char *objection = sx_svm_objection(params, solver);
+  if (objection)
+    g_set_error(error, SX_ERROR, SX_ERROR_PARAMETER,
+                _("The solver “%s” cannot train “%s” with the kernel “%s”: %s"), solver->about.id,
+                learner->id, kernel->id, objection);
+  return !objection;
+}
+
+void sx_settings_reconcile(SxParams *params) {
+  if (!sx_settings_check(params, NULL))
+    sx_params_unset(params, &sx_solver_param);
+}
+
+const SxDescriptor *sx_settings_bring_in_stand_in(SxParams *params) {
+  SxParamList list = sx_params_list(params, all_roots);
+  for (guint i = 0; i < list.count; i++) {
+    const SxDescriptor *chosen =
+        list.specs[i]->kind == SX_PARAM_CHOICE ? sx_params_get_choice(params, list.specs[i]) : NULL;
+    if (chosen && chosen->replayed_as) {
+      sx_params_set_choice(params, list.specs[i], chosen->replayed_as);
+      return chosen->replayed_as;
+    }
+  }
+  return NULL;
 }
 
 static void clear_settings(gpointer block) {

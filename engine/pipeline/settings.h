@@ -21,6 +21,18 @@ SxParamList sx_settings_list_all(void);
 /* Sets the parameter in force that has this id. A choice must be set before its own parameters. */
 gboolean sx_settings_assign(SxParams *params, const char *id, const char *text, GError **error);
 
+/* Whether this choice of `spec` goes with the other parameters, as not every solver does. */
+gboolean sx_settings_offer(const SxParams *params, const SxParamSpec *spec, guint choice);
+
+/* Fails, naming them, where the choices made do not go together. */
+gboolean sx_settings_check(const SxParams *params, GError **error);
+
+/* Gives up such a choice for its fallback. */
+void sx_settings_reconcile(SxParams *params);
+
+/* Replaces a choice whose steps tell nothing with its `replayed_as`, and returns that; or NULL. */
+const SxDescriptor *sx_settings_bring_in_stand_in(SxParams *params);
+
 /* Adds a reference to `scaling`. */
 const SxSettings *sx_settings_new(const SxParams *params, const SxScaling *scaling);
 

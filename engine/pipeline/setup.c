@@ -37,19 +37,6 @@ static void find_classes(SxSetup *setup) {
   }
 }
 
-static void bring_in_stand_ins(SxSetup *setup, SxParams *params) {
-  SxParamList list = sx_settings_list(params, setup->n_classes);
-  for (guint i = 0; i < list.count; i++) {
-    if (list.specs[i]->kind != SX_PARAM_CHOICE)
-      continue;
-    const SxDescriptor *chosen = sx_params_get_choice(params, list.specs[i]);
-    if (chosen->replayed_as) {
-      setup->stand_in = chosen->replayed_as;
-      sx_params_set_choice(params, list.specs[i], chosen->replayed_as);
-    }
-  }
-}
-
 static void drop_two_class_params(SxParams *params) {
   for (guint i = params->count; i-- > 0;)
     if (params->entries[i].spec->flags & SX_PARAM_NEEDS_TWO_CLASSES)
@@ -84,7 +71,7 @@ const SxSetup *sx_setup_new(const SxDataset *data, const SxSettings *settings, g
   if (setup->n_classes > 2)
     drop_two_class_params(&params);
   if (watched)
-    bring_in_stand_ins(setup, &params);
+    setup->stand_in = sx_settings_bring_in_stand_in(&params);
   if (setup->n_classes >= 2)
     setup->problem = pose(setup, &params, pool);
   return setup;

@@ -103,7 +103,7 @@ static void place_cursor(SxTimeline *timeline, guint64 step) {
   timeline->cursor = sx_run_clone(checkpoint);
 }
 
-const SxResult *sx_timeline_seek(SxTimeline *timeline, guint64 step, gint64 deadline) {
+SxRun *sx_timeline_visit(SxTimeline *timeline, guint64 step, gint64 deadline) {
   /* One step further, to learn whether this one is the last. */
   guint64 known = sx_run_steps(timeline->scout);
   if (known <= step) {
@@ -125,5 +125,10 @@ const SxResult *sx_timeline_seek(SxTimeline *timeline, guint64 step, gint64 dead
     sx_run_step(cursor);
   if (step == known)
     sx_run_advance(cursor, SX_UNLIMITED);
-  return sx_run_result(cursor);
+  return cursor;
+}
+
+const SxResult *sx_timeline_seek(SxTimeline *timeline, guint64 step, gint64 deadline) {
+  SxRun *run = sx_timeline_visit(timeline, step, deadline);
+  return run ? sx_run_result(run) : NULL;
 }

@@ -32,4 +32,7 @@ const SxCourse *sx_timeline_course(SxTimeline *timeline);
  * Returns NULL when the deadline came first: call again to go on. */
 const SxResult *sx_timeline_seek(SxTimeline *timeline, guint64 step, gint64 deadline);
 
+/* The same, but lends the run itself, to be read before the next call. */
+SxRun *sx_timeline_visit(SxTimeline *timeline, guint64 step, gint64 deadline);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SxTimeline, sx_timeline_free)

@@ -4,5 +4,6 @@ engine_sources += files(
   'pursuit.c',
   'runner.c',
   'session.c',
+  'step_reader.c',
   'travel.c',
 )

@@ -96,7 +96,11 @@ SxDualFigures sx_dual_measure(const SxDual *dual, const double *coefficients,
     figures.objective += sums.linear - sums.quadratic / 2;
     figures.norm_squared += sums.quadratic;
     figures.mass += sums.mass;
-    figures.violation = MAX(figures.violation, extremes.top - extremes.bottom);
+    if (extremes.top - extremes.bottom > figures.violation) {
+      figures.violation = extremes.top - extremes.bottom;
+      figures.worst_group = group;
+      figures.is_pinned = sums.n_free > 0;
+    }
     if (group == 0) {
       figures.top = extremes.top;
       figures.bottom = extremes.bottom;

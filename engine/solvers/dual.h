@@ -27,7 +27,8 @@ typedef struct {
   double tolerance;     /* of the violation */
   double gap_tolerance; /* of the relative duality gap, for solvers that can afford one */
   guint64 max_steps;
-  SxPool *pool; /* borrowed; may be NULL */
+  gsize set_size; /* for a solver with a `set_size` parameter */
+  SxPool *pool;   /* borrowed; may be NULL */
 } SxDual;
 
 /* For the caller to complete: each point, any sums other than zero, the tolerances and the
@@ -76,6 +77,8 @@ typedef struct {
   gsize n_free, n_bounded; /* the latter leaves out those at zero */
   double biases[SX_MAX_GROUPS]; /* the mean v of free points, or else the middle of the range */
   double top, bottom; /* the v of those two, in the first group; infinite where there is none */
+  guint worst_group;  /* the one with that violation */
+  gboolean is_pinned; /* its bias, by a free point */
 } SxDualFigures;
 
 SxDualFigures sx_dual_measure(const SxDual *dual, const double *coefficients,

@@ -9,6 +9,7 @@ static void choose_group(SxPairs *pairs, SxExtremes first) {
     if (group == 0 || extremes.top - extremes.bottom > pairs->violation) {
       pairs->group = group;
       pairs->top = extremes.top;
+      pairs->bottom = extremes.bottom;
       pairs->violation = extremes.top - extremes.bottom;
     }
   }

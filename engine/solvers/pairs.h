@@ -11,7 +11,7 @@ typedef struct {
   SxColumnCache *cache;
   SxGroupState states[SX_MAX_GROUPS];
   guint group; /* the one with the largest violation */
-  double top, violation;
+  double top, bottom, violation;
 } SxPairs;
 
 typedef struct {

@@ -5,7 +5,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-extern const SxSolverType sx_auto_solver, sx_smo_solver;
+extern const SxSolverType sx_auto_solver, sx_smo_solver, sx_platt_solver, sx_keerthi_solver,
+    sx_chunking_solver, sx_osuna_solver, sx_incremental_solver, sx_direct_solver;
 
 /* The most that a new solver spends on its start's residuals, as sx_sum_cost() counts it. */
 #define MOST_WORK_AT_ONCE 1e6
@@ -16,7 +17,11 @@ const SxParamSpec sx_solver_param = {
     .help = N_("The method that finds the multipliers"),
     .kind = SX_PARAM_CHOICE,
     .flags = SX_PARAM_ADVANCED,
-    .choices = (const SxDescriptor *const[]){&sx_auto_solver.about, &sx_smo_solver.about, NULL},
+    .choices =
+        (const SxDescriptor *const[]){&sx_auto_solver.about, &sx_smo_solver.about,
+                                      &sx_platt_solver.about, &sx_keerthi_solver.about,
+                                      &sx_chunking_solver.about, &sx_osuna_solver.about,
+                                      &sx_incremental_solver.about, &sx_direct_solver.about, NULL},
 };
 
 const SxParamSpec sx_tolerance_param = {
@@ -45,6 +50,8 @@ void sx_solver_configure(SxDual *dual, const SxParams *params) {
   dual->tolerance = sx_params_get(params, &sx_tolerance_param);
   dual->gap_tolerance = dual->tolerance / 1000;
   dual->max_steps = (guint64)sx_params_get(params, &sx_solver_steps_param);
+  const SxSolverType *type = sx_params_get_choice(params, &sx_solver_param);
+  dual->set_size = type->set_size ? (gsize)sx_params_get(params, type->set_size) : 0;
 }
 
 static double *copy_array(const SxDual *dual, const double *values) {
@@ -70,7 +77,8 @@ static void begin_journey(SxSolver *solver) {
 SxSolver *sx_solver_new(const SxSolverType *type, const SxDual *dual, SxStart start) {
   SxSolver *solver = g_malloc0(type->size);
   *solver =
-      (SxSolver){type, sx_shared_ref(dual), .started_far = start.is_distant || !start.coefficients};
+      (SxSolver){type, sx_shared_ref(dual), .started_far = start.is_distant || !start.coefficients,
+                 .started_warm = start.coefficients != NULL};
   if (start.residuals) {
     solver->coefficients = start.coefficients;
     solver->residuals = start.residuals;
@@ -99,6 +107,7 @@ SxSolver *sx_solver_clone(const SxSolver *solver) {
   copy->coefficients = copy_array(dual, solver->coefficients);
   copy->residuals = copy_array(dual, solver->residuals);
   sx_shared_ref(copy->sketch);
+  sx_shared_ref(copy->working);
   sx_shared_ref(copy->destination);
   copy->sum = NULL;
   copy->product = NULL;
@@ -116,10 +125,18 @@ void sx_solver_free(SxSolver *solver) {
   solver->type->clear(solver);
   end_journey(solver);
   sx_shared_unref(solver->sketch);
+  sx_shared_unref(solver->working);
   sx_shared_unref(solver->residuals);
   sx_shared_unref(solver->coefficients);
   sx_shared_unref(solver->dual);
   g_free(solver);
+}
+
+SxDualFigures sx_solver_measure(const SxSolver *solver) {
+  SxDualFigures figures = sx_dual_measure(solver->dual, solver->coefficients, solver->residuals);
+  if (solver->type->amend)
+    solver->type->amend(solver, &figures);
+  return figures;
 }
 
 void sx_solver_head_for(SxSolver *solver, const double *coefficients, gboolean from_scratch) {

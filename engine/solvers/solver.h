@@ -3,7 +3,11 @@
 #pragma once
 
 #include "engine/model/event.h"
+#include "engine/model/snapshot.h"
 #include "engine/solvers/dual.h"
+
+/* DirectSVM keeps a dense factor over its support vectors, and stops at this many. */
+#define SX_MOST_DIRECT_SUPPORT 3000
 
 typedef struct SxSolver SxSolver;
 
@@ -12,6 +16,7 @@ typedef enum {
   SX_SOLVER_OPTIMAL,
   SX_SOLVER_ROUNDING, /* as near as rounding allows, which is not within the tolerance */
   SX_SOLVER_STEP_LIMIT,
+  SX_SOLVER_FULL, /* it can hold no more support vectors */
 } SxSolverOutcome;
 
 /* What a problem may ask of a solver beyond the C-SVM's dual, whose C may be infinite. */
@@ -25,9 +30,14 @@ typedef enum {
 typedef struct {
   SxDescriptor about;
   SxSolverAbilities abilities;
+  SxNotices departure;         /* how its answer differs from the dual's optimum, if it does */
+  const SxParamSpec *set_size; /* of its chunks, batches or working sets; may be NULL */
   gsize size; /* of the struct that begins with an SxSolver, and is otherwise zero at first */
   /* As a stepper's, but events name points by index. */
   void (*step)(SxSolver *solver, SxBudget budget, SxEvent *event);
+  /* Both may be NULL. The first corrects figures that the solver has its own idea of. */
+  void (*amend)(const SxSolver *solver, SxDualFigures *figures);
+  gboolean (*has_discarded)(const SxSolver *solver, gsize point);
   /* These two see to the type's own members: of a bytewise copy, and before it is freed. */
   void (*unshare)(SxSolver *copy);
   void (*clear)(SxSolver *solver);
@@ -50,7 +60,10 @@ struct SxSolver {
   double noise;                     /* bounds the rounding error that the residuals have gathered */
   gboolean is_waiting;              /* for the start's residuals, and shows c = 0 meanwhile */
   gboolean started_far;             /* cold or distant */
-  const SxSketch *sketch;           /* may be NULL */
+  gboolean started_warm;
+  const guint32 *working; /* the points of the last step, if too many for an event; or NULL */
+  gsize n_working;
+  const SxSketch *sketch; /* may be NULL */
 
   /* Coefficients that wait for their residuals, or NULL; and the work on those. */
   const double *destination;
@@ -88,6 +101,9 @@ static inline const double *sx_solver_best(const SxSolver *solver) {
   return solver->is_waiting ? solver->destination : solver->coefficients;
 }
 
+/* The present state, as the solver sees it. */
+SxDualFigures sx_solver_measure(const SxSolver *solver);
+
 /* The rest is for the solvers themselves. */
 
 /* Ends the solver, and returns TRUE, if this violation is small enough or the steps are used up. */
@@ -98,6 +114,11 @@ static inline gboolean sx_solver_judge(SxSolver *solver, double violation, doubl
   else if (solver->steps >= dual->max_steps)
     solver->outcome = SX_SOLVER_STEP_LIMIT;
   return solver->outcome != SX_SOLVER_RUNNING;
+}
+
+/* Violations below this are rounding, where residuals come from sums rather than pair updates. */
+static inline double sx_solver_blur(const SxSolver *solver, const SxDualFigures *figures) {
+  return 4 * sx_dual_rounding(solver->dual, figures->mass);
 }
 
 /* Sets a destination: a shared block that it takes over, or with NULL the present coefficients.

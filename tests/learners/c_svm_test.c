@@ -211,6 +211,8 @@ int main(int argc, char **argv) {
   };
   g_test_init(&argc, &argv, NULL);
   for (const SxDescriptor *const *solver = sx_solver_param.choices; *solver; solver++) {
+    if (((const SxSolverType *)*solver)->departure)
+      continue;
     for (gsize i = 0; i < G_N_ELEMENTS(tests); i++) {
       g_autofree char *path = g_strdup_printf("/c-svm/%s/%s", (*solver)->id, tests[i].name);
       g_test_add_data_func(path, (*solver)->id, tests[i].test);

@@ -7,6 +7,7 @@
 #include "ui/widgets/points_table.h"
 #include "ui/widgets/results_pane.h"
 #include "ui/widgets/settings_pane.h"
+#include "ui/widgets/steps_table.h"
 #include "ui/widgets/transport.h"
 
 struct _SxTrainPage {
@@ -19,6 +20,7 @@ struct _SxTrainPage {
   SxResultsPane *results;
   SxInsidePane *inside;
   SxPointsTable *table;
+  SxStepsTable *steps;
   GMenu *context_menu, *classes_menu;
   const char *const *listed_classes;
 };
@@ -92,7 +94,7 @@ static void sx_train_page_class_init(SxTrainPageClass *class) {
   G_OBJECT_CLASS(class)->finalize = sx_train_page_finalize;
   const GType parts[] = {SX_TYPE_SETTINGS_PANE, SX_TYPE_CLASS_BAR,    SX_TYPE_CANVAS,
                          SX_TYPE_TRANSPORT,     SX_TYPE_RESULTS_PANE, SX_TYPE_INSIDE_PANE,
-                         SX_TYPE_POINTS_TABLE};
+                         SX_TYPE_POINTS_TABLE,  SX_TYPE_STEPS_TABLE};
   for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
     g_type_ensure(parts[i]);
   gtk_widget_class_set_template_from_resource(widget_class, SX_RESOURCES "/pages/train_page.ui");
@@ -105,6 +107,7 @@ static void sx_train_page_class_init(SxTrainPageClass *class) {
   gtk_widget_class_bind_template_child(widget_class, SxTrainPage, results);
   gtk_widget_class_bind_template_child(widget_class, SxTrainPage, inside);
   gtk_widget_class_bind_template_child(widget_class, SxTrainPage, table);
+  gtk_widget_class_bind_template_child(widget_class, SxTrainPage, steps);
   gtk_widget_class_bind_template_child(widget_class, SxTrainPage, context_menu);
   gtk_widget_class_bind_template_child(widget_class, SxTrainPage, classes_menu);
 }
@@ -128,6 +131,7 @@ void sx_train_page_bind(SxTrainPage *self, SxEditor *editor, SxPool *pool, GActi
   sx_transport_bind(self->transport, player);
   sx_results_pane_bind(self->results, player);
   sx_inside_pane_bind(self->inside, player, editor);
+  sx_steps_table_bind(self->steps, player, pool);
   sx_points_table_bind(self->table, editor);
   g_signal_connect_object(editor, "changed", G_CALLBACK(list_classes), self, G_CONNECT_SWAPPED);
   list_classes(self, editor);

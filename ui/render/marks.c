@@ -154,6 +154,12 @@ static guint8 *find_highlights(const SxResult *result, const SxPlotStyle *style)
   }
   for (guint i = 0; result->event.id && i < result->event.n_points; i++)
     traits[MIN(sx_dataset_find(data, result->event.points[i]), data->n_rows)] |= SX_TRAIT_LIT;
+  const SxSnapshot *machine =
+      result->event.id ? sx_event_machine(&result->event, result->snapshot) : NULL;
+  const double *working = machine ? sx_snapshot_array(machine, SX_WORKING) : NULL;
+  for (gsize i = 0; working && i < machine->problem->points->count; i++)
+    if (working[i] != 0)
+      traits[sx_dataset_find(data, machine->problem->ids[i])] |= SX_TRAIT_LIT;
   return traits;
 }
 

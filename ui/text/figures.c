@@ -37,6 +37,18 @@ static void add_count(GArray *figures, const SxResult *result, const char *scala
         sx_text_count((guint64)sx_numbers_get(&result->snapshot->scalars, scalar)));
 }
 
+static void add_work(GArray *figures, const SxSnapshot *snapshot) {
+  if (!sx_numbers_has(&snapshot->scalars, SX_KERNEL_EVALUATIONS))
+    return;
+  gboolean is_warm = sx_numbers_has(&snapshot->scalars, SX_STARTED_WARM);
+  add(figures, is_warm ? _("Steps since the edit") : _("Steps"),
+      is_warm ? _("This fit started from the last one. Play shows a run from α = 0.") : NULL,
+      sx_text_count(snapshot->steps));
+  add(figures, _("Kernel evaluations"),
+      _("The kernel values that those steps used, whether computed or kept from before"),
+      sx_text_count((guint64)sx_numbers_get(&snapshot->scalars, SX_KERNEL_EVALUATIONS)));
+}
+
 GArray *sx_text_figures(const SxResult *result) {
   GArray *figures = sx_figures_new();
   if (!result->model)
@@ -58,6 +70,8 @@ GArray *sx_text_figures(const SxResult *result) {
   if (result->support) {
     add(figures, _("Support vectors"), _("The points with α > 0"),
         sx_text_count(result->n_free + result->n_bounded));
+  }
+  if (result->support && !(result->notices & SX_NOTICE_SQUARED_SLACK)) {
     add(figures, _("… on the margin"), _("Free support vectors: 0 < α < C"),
         sx_text_count(result->n_free));
     add(figures, _("… at α = C"),
@@ -68,6 +82,7 @@ GArray *sx_text_figures(const SxResult *result) {
              _("What the solver maximises"));
   add_scalar(figures, result, SX_DUALITY_GAP, 1, _("Duality gap"),
              _("(primal − dual) / primal: proof that the optimum is no further away than this"));
+  add_work(figures, result->snapshot);
   if (sx_numbers_has(&result->snapshot->scalars, SX_EPOCHS)) {
     add(figures, _("Updates"), NULL, sx_text_count(result->snapshot->steps));
     add_count(

@@ -17,6 +17,7 @@ typedef struct {
   gboolean is_linear;
   double w[2], bias, norm;
   double least_margin, slack, alphas, squared_errors;
+  double squared_slack, squared_alphas;
   gsize n_mistakes;
   double loss, gradient[3];
 } Sums;
@@ -50,8 +51,12 @@ static void add_up(Sums *sums) {
     double sign = sx_problem_sign(snapshot->problem, point),
            margin = sign * sums->result->scores[row];
     sums->least_margin = MIN(sums->least_margin, margin);
-    sums->slack += sx_result_slack(sums->result, row);
-    sums->alphas += sums->result->alphas ? sums->result->alphas[row] : 0;
+    double slack = sx_result_slack(sums->result, row),
+           alpha = sums->result->alphas ? sums->result->alphas[row] : 0;
+    sums->slack += slack;
+    sums->squared_slack += slack * slack;
+    sums->alphas += alpha;
+    sums->squared_alphas += alpha * alpha;
     sums->squared_errors += (1 - margin) * (1 - margin);
     if (margin > 0)
       continue;
@@ -91,10 +96,24 @@ static double cost_of(const Sums *sums) {
   return sx_params_get(params, sx_param_list_find(&list, "C"));
 }
 
+static void state_squared_slack(const Sums *sums, double cost) {
+  double half_square = sums->norm * sums->norm / 2, penalty = sums->squared_alphas / (2 * cost);
+  state(sums, _("Primal, to minimise"), "½‖w‖² + ½C·Σξ² = %s + %s × %s = %s",
+        number(sums, half_square), number(sums, cost / 2), number(sums, sums->squared_slack),
+        number(sums, half_square + cost * sums->squared_slack / 2));
+  state(sums, _("Dual, to maximise"), "Σα − ½‖w‖² − Σα²/(2C) = %s − %s − %s = %s",
+        number(sums, sums->alphas), number(sums, half_square), number(sums, penalty),
+        number(sums, sums->alphas - half_square - penalty));
+}
+
 static void state_soft_margin(const Sums *sums) {
   double cost = cost_of(sums), half_square = sums->norm * sums->norm / 2;
   if (isinf(cost)) {
     state_hard_margin(sums);
+    return;
+  }
+  if (sums->result->notices & SX_NOTICE_SQUARED_SLACK) {
+    state_squared_slack(sums, cost);
     return;
   }
   state(sums, _("Primal, to minimise"), "½‖w‖² + C·Σξ = %s + %s × %s = %s",

@@ -4,6 +4,8 @@ ui_sources += files(
   'mathematics.c',
   'number.c',
   'perceptron_step.c',
+  'solver_step.c',
   'step.c',
+  'step_table.c',
   'summary.c',
 )

@@ -82,6 +82,15 @@ GStrv sx_text_notices(const SxResult *result) {
       {SX_NOTICE_NEEDS_SCALING,
        N_("Kernel values are so large that rounding swamps their differences. Scale the data, or "
           "lower γ or the degree.")},
+      {SX_NOTICE_APPROXIMATE,
+       N_("This solver is approximate: it discards points for good, so the result depends on their "
+          "order and may miss the optimum.")},
+      {SX_NOTICE_SQUARED_SLACK,
+       N_("This solver solves the squared-slack problem, ½‖w‖² + ½CΣξ², in which α has no upper "
+          "bound.")},
+      {SX_NOTICE_SOLVER_FULL,
+       N_("Stopped short of the optimum, at the most support vectors that this solver can hold. "
+          "Choose another solver.")},
       {SX_NOTICE_ROUNDING, N_("Rounding, not the tolerance, limited how exact the result is.")},
       {SX_NOTICE_LOCAL_OPTIMUM,
        N_("This kernel can break Mercer’s condition, so the optimum found may be a local one.")},
@@ -122,6 +131,10 @@ char *sx_text_caveat(const SxResult *result) {
   }
   if (result->notices & SX_NOTICE_FLAT)
     append_part(text, _("w = 0, so no boundary"));
+  if (result->notices & SX_NOTICE_APPROXIMATE)
+    append_part(text, _("Approximate"));
+  if (result->notices & SX_NOTICE_SQUARED_SLACK)
+    append_part(text, _("Squared slack"));
   if (is_finished(result) && result->notices & SX_NOTICE_LOCAL_OPTIMUM)
     append_part(text, _("Local optimum"));
   if (result->settings->scaling)

@@ -18,5 +18,6 @@ window_sources += files(
   'results_pane.c',
   'row_list.c',
   'settings_pane.c',
+  'steps_table.c',
   'transport.c',
 )

@@ -17,8 +17,9 @@ struct _SxParamRow {
   double shift; /* of a logarithmic slider's range, in decades */
   gboolean is_updating, is_sliding;
   GtkDropDown *menu;
-  GtkLabel *chosen;      /* on the button of a menu with a More, */
-  GSimpleAction *choose; /* whose state this is; borrowed */
+  guint32 offered, listed; /* a bit for each choice */
+  GtkLabel *chosen;        /* on the button of a menu with a More, */
+  GSimpleAction *choose;   /* whose state this is; borrowed */
   GtkCheckButton *check;
   GtkEditable *entry, *alias_entry;
   GtkRange *slider;
@@ -65,10 +66,23 @@ static void refresh_entry(SxParamRow *self, GtkEditable *entry) {
   gtk_widget_set_visible(GTK_WIDGET(self->complaint), FALSE);
 }
 
+static void refresh_menu(SxParamRow *self) {
+  guint32 chosen = 1U << (guint)self->value, listed = self->offered | chosen;
+  if (listed != self->listed) {
+    g_autoptr(GtkStringList) titles = gtk_string_list_new(NULL);
+    for (guint choice = 0; self->spec->choices[choice]; choice++)
+      if (listed >> choice & 1)
+        gtk_string_list_append(titles, _(self->spec->choices[choice]->title));
+    gtk_drop_down_set_model(self->menu, G_LIST_MODEL(titles));
+    self->listed = listed;
+  }
+  gtk_drop_down_set_selected(self->menu, __builtin_popcount(listed & (chosen - 1)));
+}
+
 static void refresh(SxParamRow *self) {
   self->is_updating = TRUE;
   if (self->menu)
-    gtk_drop_down_set_selected(self->menu, (guint)self->value);
+    refresh_menu(self);
   if (self->choose) {
     gtk_label_set_text(self->chosen, _(self->spec->choices[(guint)self->value]->title));
     g_simple_action_set_state(self->choose, g_variant_new_uint32((guint)self->value));
@@ -97,7 +111,12 @@ static void edit(SxParamRow *self, double value, gboolean is_sliding) {
 }
 
 static void on_chosen(SxParamRow *self) {
-  edit(self, gtk_drop_down_get_selected(self->menu), FALSE);
+  if (self->is_updating)
+    return;
+  int choice = -1;
+  for (guint place = 0; place <= gtk_drop_down_get_selected(self->menu); place++)
+    choice = g_bit_nth_lsf(self->listed, choice);
+  edit(self, choice, FALSE);
 }
 
 static void on_item_chosen(SxParamRow *self, GVariant *index) {
@@ -233,10 +252,8 @@ static void build_number(SxParamRow *self, GtkBox *line) {
 }
 
 static GtkWidget *build_drop_down(SxParamRow *self) {
-  GtkStringList *titles = gtk_string_list_new(NULL);
-  for (const SxDescriptor *const *choice = self->spec->choices; *choice; choice++)
-    gtk_string_list_append(titles, _((*choice)->title));
-  self->menu = GTK_DROP_DOWN(gtk_drop_down_new(G_LIST_MODEL(titles), NULL));
+  self->offered = G_MAXUINT32;
+  self->menu = GTK_DROP_DOWN(gtk_drop_down_new(NULL, NULL));
   g_signal_connect_swapped(self->menu, "notify::selected", G_CALLBACK(on_chosen), self);
   return GTK_WIDGET(self->menu);
 }
@@ -325,6 +342,13 @@ void sx_param_row_set_value(SxParamRow *self, double value) {
   double shifted = value / pow(10, self->shift);
   if (shifted < self->spec->slider_minimum || shifted > self->spec->slider_maximum)
     sx_param_row_recentre(self);
+  refresh(self);
+}
+
+void sx_param_row_set_offered(SxParamRow *self, guint32 offered) {
+  if (offered == self->offered)
+    return;
+  self->offered = offered;
   refresh(self);
 }
 

@@ -18,5 +18,8 @@ const SxParamSpec *sx_param_row_get_spec(SxParamRow *self);
 /* Signals nothing. */
 void sx_param_row_set_value(SxParamRow *self, double value);
 
+/* A bit for each choice that its menu lists. The one in force is always there. */
+void sx_param_row_set_offered(SxParamRow *self, guint32 offered);
+
 /* Moves the slider's range to lie around the value, where that depends on the data's units. */
 void sx_param_row_recentre(SxParamRow *self);

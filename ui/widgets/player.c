@@ -256,3 +256,7 @@ void sx_player_step(SxPlayer *self, int direction) {
   if (direction > 0 || step > 0)
     sx_player_seek(self, step + direction);
 }
+
+guint64 sx_player_get_step(SxPlayer *self) {
+  return self->request.step;
+}

@@ -43,3 +43,6 @@ void sx_player_toggle(SxPlayer *self);
 /* To a step of the timeline, or with SX_LIVE to the answer. */
 void sx_player_seek(SxPlayer *self, guint64 step);
 void sx_player_step(SxPlayer *self, int direction);
+
+/* As last requested. */
+guint64 sx_player_get_step(SxPlayer *self);

@@ -22,6 +22,7 @@ static void on_edited(SxParamRow *row, double value, gboolean is_sliding, SxSett
   const SxParamSpec *spec = sx_param_row_get_spec(row);
   SxParams params = scene->runs[0]->params;
   sx_params_set(&params, spec, value);
+  sx_settings_reconcile(&params);
   /* Another scaling means other units, in which the old γ is meaningless. */
   sx_autoshared const SxSettings *settings =
       spec == &sx_scale_param ? sx_settings_suggest(&params, scene->data, scene->drawn)
@@ -43,6 +44,13 @@ static gboolean is_offered(const SxParamList *in_force, const SxParamSpec *spec,
   return sx_param_list_find(in_force, spec->id) == spec;
 }
 
+static guint32 find_offered(const SxParams *params, const SxParamSpec *spec) {
+  guint32 offered = 0;
+  for (guint choice = 0; spec->choices[choice]; choice++)
+    offered |= (guint32)sx_settings_offer(params, spec, choice) << choice;
+  return offered;
+}
+
 static void on_session_changed(SxSettingsPane *self, SxChange change) {
   if (change == SX_CHANGE_VIEW || change == SX_CHANGE_SAVED)
     return;
@@ -53,6 +61,8 @@ static void on_session_changed(SxSettingsPane *self, SxChange change) {
   for (guint i = 0; i < self->n_rows; i++) {
     const SxParamSpec *spec = sx_param_row_get_spec(self->rows[i]);
     sx_param_row_set_value(self->rows[i], sx_params_get(params, spec));
+    if (spec->kind == SX_PARAM_CHOICE)
+      sx_param_row_set_offered(self->rows[i], find_offered(params, spec));
     gtk_widget_set_visible(GTK_WIDGET(self->rows[i]), is_offered(&in_force, spec, n_classes));
     if (change == SX_CHANGE_FRESH)
       sx_param_row_recentre(self->rows[i]);

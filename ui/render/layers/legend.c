@@ -97,6 +97,8 @@ static gboolean may_appear(const SxCanvas *canvas, guint glyph) {
   const SxResult *result = canvas->result;
   if (!result->model || !(canvas->style->interactive || result->event.id))
     return FALSE;
+  if (glyph == SX_MARK_BOUNDED && result->notices & SX_NOTICE_SQUARED_SLACK)
+    return FALSE;
   if (glyph == SX_MARK_FREE || glyph == SX_MARK_BOUNDED)
     return result->support && sx_canvas_shows(canvas, SX_SHOW_SUPPORT);
   return glyph == SX_MARK_ERROR && sx_canvas_shows(canvas, SX_SHOW_ERRORS);

@@ -133,16 +133,24 @@ static void join_group(Group *group, const SxSpot *spot) {
   group->count++;
 }
 
-/* The places to tag, lit ones first. */
+static gsize count_lit(const SxCanvas *canvas) {
+  gsize count = 0;
+  for (gsize i = 0; i < canvas->n_spots; i++)
+    count += (canvas->spots[i].traits & SX_TRAIT_LIT) != 0;
+  return count;
+}
+
+/* The places to tag, lit ones first. A large working set is lit without its numbers. */
 static GArray *find_groups(const SxCanvas *canvas, gboolean numbered) {
   const guint32 *first_twin = canvas->result->first_twin;
   GArray *groups = g_array_new(FALSE, TRUE, sizeof(Group));
   g_autofree guint16 *slots = g_new0(guint16, canvas->result->data->n_rows);
   /* In a crowd, counts would bury the points; they return as the view closes in. */
   gboolean counted = canvas->marks.radius >= 2.5 * canvas->unit;
+  gboolean names_lit = count_lit(canvas) <= SX_MAX_EVENT_POINTS;
   for (guint pass = 0; pass < 2; pass++)
     for (const SxSpot *spot = canvas->spots; spot < canvas->spots + canvas->n_spots; spot++) {
-      gboolean wanted = pass == 0 ? (spot->traits & SX_TRAIT_LIT) != 0
+      gboolean wanted = pass == 0 ? names_lit && spot->traits & SX_TRAIT_LIT
                                   : numbered || (counted && spot->traits & SX_TRAIT_TWIN);
       if (wanted && !slots[first_twin[spot->row]] && groups->len < MOST_TAGS)
         slots[first_twin[spot->row]] = g_array_set_size(groups, groups->len + 1)->len;
