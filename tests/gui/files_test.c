@@ -58,8 +58,8 @@ static void test_the_preview_comes_before_any_change(void) {
   GtkWidget *dialog = await_window(SX_TYPE_IMPORT_DIALOG);
   sx_wait_until(sx_find(dialog, "problem"));
   g_assert_nonnull(strstr(gtk_label_get_text(sx_find(dialog, "problem")), "UTF-8"));
-  choose_in_preview(dialog, "encoding-menu", 3);
-  g_assert_nonnull(sx_find(dialog, "3 points in 2 classes"));
+  sx_click_widget(sx_find(dialog, "Read as Windows-1252 (Western)"));
+  sx_wait_until(sx_find(dialog, "3 points in 2 classes"));
   choose_in_preview(dialog, "y-menu", 2);
   g_assert_nonnull(sx_find(dialog, "4 points in 2 classes"));
   choose_in_preview(dialog, "scale-menu", SX_SCALE_MINMAX);

@@ -9,13 +9,14 @@
 
 #define MOST_PREVIEW_COLUMNS ((gsize)40)
 
+/* The first is the default, and the rest get a button each when it fails. */
 static const struct {
-  const char *name, *title;
+  const char *name, *offer;
 } encodings[] = {
-    {NULL, "UTF-8"},
-    {"GB18030", N_("GB18030 (Chinese)")},
-    {"UTF-16", "UTF-16"},
-    {"WINDOWS-1252", N_("Windows-1252 (Western)")},
+    {"UTF-8"},
+    {"GB18030", N_("Read as GB18030 (Chinese)")},
+    {"UTF-16", N_("Read as UTF-16")},
+    {"Windows-1252", N_("Read as Windows-1252 (Western)")},
 };
 
 struct _SxImportDialog {
@@ -25,6 +26,7 @@ struct _SxImportDialog {
   GtkDropDown *label_menu, *x_menu, *y_menu, *encoding_menu, *scale_menu;
   GtkLabel *summary, *problem, *notes;
   GtkGrid *preview;
+  GtkBox *offers;
   SxJobBar *jobs;
 
   GFile *file;
@@ -107,6 +109,8 @@ static void on_read(gpointer data, const GError *error) {
   g_autofree char *notes = import ? g_strjoinv("\n", (char **)import->notes) : NULL;
   adw_window_title_set_subtitle(self->title, import ? import->format : "");
   show_text(self->problem, problem);
+  gtk_widget_set_visible(GTK_WIDGET(self->offers),
+                         g_error_matches(error, SX_ERROR, SX_ERROR_ENCODING));
   show_text(self->summary, summary);
   show_text(self->notes, notes);
   show_preview(self);
@@ -132,8 +136,8 @@ static const char *chosen_column(SxImportDialog *self, GtkDropDown *menu) {
 
 static void read_file(SxImportDialog *self, const char *label, const char *x, const char *y) {
   SxReading *reading = sx_reading_new(self->file, self->training, self);
-  sx_reading_choose(reading, encodings[gtk_drop_down_get_selected(self->encoding_menu)].name, label,
-                    x, y);
+  guint encoding = gtk_drop_down_get_selected(self->encoding_menu);
+  sx_reading_choose(reading, encoding > 0 ? encodings[encoding].name : NULL, label, x, y);
   gtk_widget_set_sensitive(self->accept, FALSE);
   sx_job_bar_abandon(self->jobs);
   sx_job_bar_start(self->jobs, _("Reading…"), sx_reading_run, on_read, reading);
@@ -162,6 +166,10 @@ static void on_column_chosen(SxImportDialog *self, GParamSpec *property, GtkDrop
 static void on_encoding_chosen(SxImportDialog *self) {
   if (self->file)
     read_file(self, NULL, NULL, NULL);
+}
+
+static void take_offer(GtkWidget *widget, const char *action, GVariant *index) {
+  gtk_drop_down_set_selected(SX_IMPORT_DIALOG(widget)->encoding_menu, g_variant_get_uint32(index));
 }
 
 static void on_accept(SxImportDialog *self) {
@@ -195,10 +203,12 @@ static void sx_import_dialog_class_init(SxImportDialogClass *class) {
   gtk_widget_class_bind_template_child(widget_class, SxImportDialog, problem);
   gtk_widget_class_bind_template_child(widget_class, SxImportDialog, notes);
   gtk_widget_class_bind_template_child(widget_class, SxImportDialog, preview);
+  gtk_widget_class_bind_template_child(widget_class, SxImportDialog, offers);
   gtk_widget_class_bind_template_child(widget_class, SxImportDialog, jobs);
   gtk_widget_class_bind_template_callback(widget_class, on_column_chosen);
   gtk_widget_class_bind_template_callback(widget_class, on_encoding_chosen);
   gtk_widget_class_bind_template_callback(widget_class, on_accept);
+  gtk_widget_class_install_action(widget_class, "import.encoding", "u", take_offer);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   g_signal_new("accepted", SX_TYPE_IMPORT_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                G_TYPE_NONE, 3, G_TYPE_FILE, G_TYPE_POINTER, G_TYPE_UINT);
@@ -224,7 +234,11 @@ static void sx_import_dialog_init(SxImportDialog *self) {
     gtk_drop_down_set_factory(menus[i], factory);
   g_autoptr(GtkStringList) titles = gtk_string_list_new(NULL), scalings = gtk_string_list_new(NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(encodings); i++)
-    gtk_string_list_append(titles, _(encodings[i].title));
+    gtk_string_list_append(titles, encodings[i].name);
+  for (guint i = 1; i < G_N_ELEMENTS(encodings); i++)
+    gtk_box_append(self->offers,
+                   g_object_new(GTK_TYPE_BUTTON, "label", _(encodings[i].offer), "action-target",
+                                g_variant_new_uint32(i), "action-name", "import.encoding", NULL));
   for (const SxDescriptor *const *choice = sx_scale_param.choices; *choice; choice++)
     gtk_string_list_append(scalings, _((*choice)->title));
   gtk_drop_down_set_model(self->encoding_menu, G_LIST_MODEL(titles));
