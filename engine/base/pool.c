@@ -1,4 +1,5 @@
 /* Built on pthreads rather than GThreadPool, whose hand-offs ThreadSanitizer reports as races. */
+#define _GNU_SOURCE
 #include "engine/base/pool.h"
 
 #include "engine/base/shared.h"
@@ -50,6 +51,10 @@ static Entry *pop_most_urgent(SxPool *pool) {
 
 static void *work(void *data) {
   SxPool *pool = data;
+#ifdef __linux__
+  /* Being handed a job must not push the main thread off its core in mid-frame. */
+  pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
+#endif
   pthread_mutex_lock(&pool->lock);
   for (;;) {
     Entry *entry = pop_most_urgent(pool);

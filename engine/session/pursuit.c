@@ -9,8 +9,9 @@
 #define SHORTEST_FRAME (16 * G_TIME_SPAN_MILLISECOND)
 /* While a long fit streams, this much more time goes to solving than to showing. */
 #define SOLVING_SHARE 3
-/* The timeline waits this long after an edit, lest it get in the way of the next. */
-#define MICROSECONDS_OF_REST_PER_ROW 4
+/* Of more rows than this, the timeline waits for a pause in the edits, lest it slow a drag. */
+#define FEW_ROWS 300
+#define REST (150 * G_TIME_SPAN_MILLISECOND)
 /* How far it is explored when nobody is watching it. */
 #define IDLE_EXPLORATION (2 * G_TIME_SPAN_SECOND)
 #define COURSE_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
@@ -124,8 +125,7 @@ static SxNextTurn explore(SxPursuit *self) {
   if (!self->live_result->model || self->request.skips_timeline ||
       (self->course && self->course->is_complete) || (self->exploration_left <= 0 && !is_watched))
     return SX_TURN_NONE;
-  if (now <
-      self->generation_start + (gint64)self->request.data->n_rows * MICROSECONDS_OF_REST_PER_ROW)
+  if (self->request.data->n_rows > FEW_ROWS && now < self->generation_start + REST)
     return SX_TURN_LATER;
 
   gboolean is_complete = sx_timeline_explore(timeline(self), sx_budget_time(SLICE));

@@ -25,7 +25,7 @@ struct _SxCanvas {
   SxGhostRun *ghost;
   GtkWidget *menu;
   const SxPicture *picture;
-  GdkTexture *texture;
+  GskRenderNode *node; /* of the picture; made when first drawn */
 };
 
 G_DEFINE_FINAL_TYPE(SxCanvas, sx_canvas, GTK_TYPE_WIDGET)
@@ -58,8 +58,7 @@ static void on_player_changed(SxCanvas *self) {
   if (!delivery || delivery->picture == self->picture)
     return;
   sx_shared_set(&self->picture, delivery->picture);
-  g_clear_object(&self->texture);
-  self->texture = sx_picture_to_texture(self->picture);
+  g_clear_pointer(&self->node, gsk_render_node_unref);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -128,8 +127,10 @@ static void sx_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   }
   if (!painted)
     return;
-  gtk_snapshot_append_texture(snapshot, self->texture,
-                              &GRAPHENE_RECT_INIT(0, 0, painted->width, painted->height));
+  if (!self->node)
+    self->node =
+        sx_picture_to_node(self->picture, gtk_native_get_renderer(gtk_widget_get_native(widget)));
+  gtk_snapshot_append_node(snapshot, self->node);
   if (painted->lifted)
     draw_lifted_point(self, snapshot);
   draw_pointer_marks(self, snapshot, theme);
@@ -172,7 +173,7 @@ static void sx_canvas_finalize(GObject *object) {
   SxCanvas *self = SX_CANVAS(object);
   g_autofree SxPointer *pointer = self->pointer;
   g_clear_object(&self->editor);
-  g_clear_object(&self->texture);
+  g_clear_pointer(&self->node, gsk_render_node_unref);
   sx_shared_unref(self->picture);
   G_OBJECT_CLASS(sx_canvas_parent_class)->finalize(object);
 }

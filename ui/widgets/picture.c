@@ -50,31 +50,45 @@ static void clear_picture(gpointer block) {
   g_free(picture->equation);
 }
 
+static cairo_surface_t *wrap_pixels(guchar *pixels, const SxLook *look, cairo_format_t format) {
+  int width = look->style.width * look->scale, height = look->style.height * look->scale;
+  cairo_surface_t *image =
+      cairo_image_surface_create_for_data(pixels, format, width, height, width * BYTES_PER_PIXEL);
+  cairo_surface_set_device_scale(image, look->scale, look->scale);
+  return image;
+}
+
 gconstpointer sx_picture_paint(const SxFrame *frame, gconstpointer look, SxPool *pool) {
   SxPicture *picture = sx_shared_new(sizeof *picture, clear_picture);
   picture->look = sx_shared_ref(look);
   picture->equation = sx_text_equation(frame->result);
 
   const SxPlotStyle *style = &picture->look->style;
-  int scale = picture->look->scale, width = style->width * scale, height = style->height * scale;
-  gsize size = (gsize)width * height * BYTES_PER_PIXEL;
+  int scale = picture->look->scale;
+  gsize size = (gsize)style->width * style->height * scale * scale * BYTES_PER_PIXEL;
   guchar *pixels = g_malloc(size);
-  g_autoptr(cairo_surface_t) image = cairo_image_surface_create_for_data(
-      pixels, CAIRO_FORMAT_ARGB32, width, height, width * BYTES_PER_PIXEL);
-  cairo_surface_set_device_scale(image, scale, scale);
+  g_autoptr(cairo_surface_t) image = wrap_pixels(pixels, picture->look, CAIRO_FORMAT_ARGB32);
   sx_plot_paint(image, frame, style, pool);
   cairo_surface_finish(image);
   picture->pixels = g_bytes_new_take(pixels, size);
   return picture;
 }
 
-GdkTexture *sx_texture_new(GBytes *pixels, int width, int height) {
-  return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels,
-                                (gsize)width * BYTES_PER_PIXEL);
-}
-
-GdkTexture *sx_picture_to_texture(const SxPicture *picture) {
+GskRenderNode *sx_picture_to_node(const SxPicture *picture, GskRenderer *renderer) {
   const SxLook *look = picture->look;
-  return sx_texture_new(picture->pixels, look->style.width * look->scale,
-                        look->style.height * look->scale);
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, look->style.width, look->style.height);
+  int width = look->style.width * look->scale, height = look->style.height * look->scale;
+  if (!GSK_IS_CAIRO_RENDERER(renderer)) {
+    g_autoptr(GdkTexture) texture = gdk_memory_texture_new(
+        width, height, GDK_MEMORY_DEFAULT, picture->pixels, (gsize)width * BYTES_PER_PIXEL);
+    return gsk_texture_node_new(texture, &bounds);
+  }
+  /* Without a GPU, GTK 4.8 takes a texture through floats, which doubles the cost of a frame. */
+  GskRenderNode *node = gsk_cairo_node_new(&bounds);
+  g_autoptr(cairo_t) cr = gsk_cairo_node_get_draw_context(node);
+  g_autoptr(cairo_surface_t) image =
+      wrap_pixels((guchar *)g_bytes_get_data(picture->pixels, NULL), look, CAIRO_FORMAT_RGB24);
+  cairo_set_source_surface(cr, image, 0, 0);
+  cairo_paint(cr);
+  return node;
 }

@@ -29,7 +29,5 @@ void sx_widget_follow_theme(GtkWidget *widget);
 /* An SxPainter. */
 gconstpointer sx_picture_paint(const SxFrame *frame, gconstpointer look, SxPool *pool);
 
-GdkTexture *sx_picture_to_texture(const SxPicture *picture);
-
-/* `pixels` are those of a Cairo image whose rows have no padding. */
-GdkTexture *sx_texture_new(GBytes *pixels, int width, int height);
+/* In the form that `renderer` draws fastest. */
+GskRenderNode *sx_picture_to_node(const SxPicture *picture, GskRenderer *renderer);
