@@ -7,6 +7,8 @@
 /* Enough to watch the line flail, and for most separable data never to be put in doubt. */
 #define LEAST_STEPS 50
 #define LEAST_EPOCHS 10
+/* With this many, one whole epoch will do. */
+#define MANY_STEPS 1000
 /* Coordinates. With more, the proof would cost more than the run that it cuts short. */
 #define MOST_TO_PROVE 400000
 
@@ -72,8 +74,9 @@ static void doubt(SxPerceptron *self) {
 static gboolean may_go_on(SxPerceptron *self, gint64 deadline) {
   guint64 steps = self->stepper.steps;
   gboolean is_at_limit = steps == self->limit;
+  gboolean has_seen_enough = self->epochs > (steps < MANY_STEPS ? LEAST_EPOCHS : 1);
   gboolean is_weary =
-      is_at_limit ? steps >= LEAST_STEPS : steps >= self->patience && self->epochs > LEAST_EPOCHS;
+      is_at_limit ? steps >= LEAST_STEPS : steps >= self->patience && has_seen_enough;
   if (!is_weary && !is_at_limit)
     return TRUE;
   if (is_weary && !self->has_doubted)
@@ -129,11 +132,18 @@ SxStepper *sx_perceptron_clone(const SxStepper *stepper) {
   return &copy->stepper;
 }
 
+/* By the sign bit, which vectorises. Adding zero turns −0, which counts as positive, into +0. */
 gsize sx_perceptron_count_errors(const SxProblem *problem, const double *scores) {
-  gsize errors = 0;
-  for (gsize i = 0; i < problem->points->count; i++)
-    errors += sx_class_of_score(scores[i]) != problem->labels[i];
-  return errors;
+  const guint8 *labels = problem->labels;
+  gsize count = problem->points->count, correct = 0;
+#pragma omp simd reduction(+ : correct)
+  for (gsize i = 0; i < count; i++) {
+    double score = scores[i] + 0.0;
+    guint64 bits;
+    memcpy(&bits, &score, sizeof bits);
+    correct += bits >> 63 ^ labels[i];
+  }
+  return count - correct;
 }
 
 const SxSnapshot *sx_perceptron_snapshot(SxStepper *stepper) {

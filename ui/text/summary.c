@@ -47,10 +47,10 @@ static char *describe_step_limit(const SxResult *result) {
   g_autofree char *epochs = sx_text_count(count);
   return g_strdup_printf(
       g_dngettext(GETTEXT_PACKAGE,
-                  "Stopped after %s epoch, still making mistakes. That does not prove that no "
-                  "line separates the classes.",
-                  "Stopped after %s epochs, still making mistakes. That does not prove that no "
-                  "line separates the classes.",
+                  "Stopped after %s epoch, still making mistakes. That does not prove that "
+                  "the classes are inseparable.",
+                  "Stopped after %s epochs, still making mistakes. That does not prove that "
+                  "the classes are inseparable.",
                   count),
       epochs);
 }
