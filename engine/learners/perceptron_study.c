@@ -16,7 +16,7 @@
 extern const SxStepperType sx_perceptron;
 
 static const SxOverlayRole solution_role = {{N_("other perceptrons"), N_("others")}, SX_LOOK_FAINT};
-static const SxOverlayRole widest_role = {{N_("maximum margin"), N_("widest")}, SX_LOOK_STRONG};
+static const SxOverlayRole widest_role = {{N_("maximum margin"), N_("max margin")}, SX_LOOK_STRONG};
 
 /* The least y·f(x), which is positive only for a separator. */
 static double least_margin(const SxProblem *problem, const double *line) {

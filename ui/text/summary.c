@@ -129,6 +129,8 @@ char *sx_text_caveat(const SxResult *result) {
   } else if (result->snapshot->status != SX_STATUS_CONVERGED) {
     append_part(text, sx_text_status(result));
   }
+  if (result->notices & SX_NOTICE_HULLS_OVERLAP)
+    append_part(text, _("Convex hulls overlap"));
   if (result->notices & SX_NOTICE_FLAT)
     append_part(text, _("w = 0, so no boundary"));
   if (result->notices & SX_NOTICE_APPROXIMATE)

@@ -281,8 +281,11 @@ static GtkWidget *build_nested_menu(SxParamRow *self, GMenuModel *more) {
   g_menu_append_submenu(menu, _("_More"), more);
   self->chosen = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
                               PANGO_ELLIPSIZE_END, NULL);
-  return g_object_new(GTK_TYPE_MENU_BUTTON, "always-show-arrow", TRUE, "child", self->chosen,
-                      "menu-model", menu, "hexpand", FALSE, NULL);
+  GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "always-show-arrow", TRUE, "child",
+                                   self->chosen, "menu-model", menu, "hexpand", FALSE, NULL);
+  /* Title to the left and arrow to the right, as in the drop-downs below it. */
+  gtk_widget_set_halign(gtk_widget_get_parent(GTK_WIDGET(self->chosen)), GTK_ALIGN_FILL);
+  return button;
 }
 
 static void build_menu(SxParamRow *self, GtkBox *line) {

@@ -125,7 +125,8 @@ static void paint_path(cairo_t *cr, const SxOverlay *overlay, const SxPen *pen) 
 }
 
 /* A ring with cross hairs, which no point's mark resembles. */
-static void draw_place(const SxCanvas *canvas, SxVertex at, double radius, SxColour colour) {
+static void draw_place(const SxCanvas *canvas, SxVertex at, double radius, SxColour colour,
+                       gboolean is_of_class) {
   cairo_t *cr = canvas->cr;
   cairo_new_path(cr);
   cairo_arc(cr, at.x, at.y, radius, 0, 2 * G_PI);
@@ -135,7 +136,12 @@ static void draw_place(const SxCanvas *canvas, SxVertex at, double radius, SxCol
   cairo_rel_line_to(cr, 0, 3.1 * radius);
   sx_pen_use(cr, &(SxPen){canvas->theme->paper, 0.62 * radius});
   cairo_stroke_preserve(cr);
-  sx_pen_use(cr, &(SxPen){colour, 0.28 * radius});
+  /* Among its own class's points, their colour alone would hide it. */
+  if (is_of_class) {
+    sx_colour_use(cr, colour);
+    cairo_fill_preserve(cr);
+  }
+  sx_pen_use(cr, &(SxPen){is_of_class ? canvas->theme->ink : colour, 0.24 * radius});
   cairo_stroke(cr);
 }
 
@@ -156,7 +162,8 @@ static void draw_overlay(SxCanvas *canvas, const SxOverlay *overlay) {
   if (overlay->label != SX_NO_CLASS)
     pen.colour = sx_theme_class(canvas->theme, canvas->result->model->labels[overlay->label]);
   if (overlay->shape == SX_SHAPE_PLACE) {
-    draw_place(canvas, vertices[0], PLACE_RADIUS * canvas->unit, pen.colour);
+    draw_place(canvas, vertices[0], PLACE_RADIUS * canvas->unit, pen.colour,
+               overlay->label != SX_NO_CLASS);
   } else {
     for (guint i = 0; i < path->len; i++)
       cairo_line_to(canvas->cr, vertices[i].x, vertices[i].y);
@@ -195,7 +202,7 @@ void sx_draw_overlay_sample(const SxCanvas *canvas, const SxOverlay *overlay, Sx
   cairo_save(cr);
   cairo_new_path(cr);
   if (overlay->shape == SX_SHAPE_PLACE) {
-    draw_place(canvas, centre, 0.25 * width, pen.colour);
+    draw_place(canvas, centre, 0.25 * width, pen.colour, FALSE);
   } else if (overlay->shape == SX_SHAPE_CIRCLE) {
     cairo_arc(cr, centre.x, centre.y, 0.36 * width, 0, 2 * G_PI);
   } else if (encloses(overlay)) {
