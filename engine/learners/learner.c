@@ -41,3 +41,7 @@ gboolean sx_learner_needs_scheme(const SxParams *params, guint n_classes) {
   const SxStepperType *learner = sx_params_get_choice(params, &sx_learner_param);
   return n_classes > 2 && !learner->takes_many_classes;
 }
+
+gboolean sx_learner_takes_steps(const SxParams *params) {
+  return ((const SxStepperType *)sx_params_get_choice(params, &sx_learner_param))->step != NULL;
+}

@@ -10,3 +10,6 @@ extern const SxParamSpec sx_seed_param;
 
 /* Whether the chosen learner must be wrapped in a multi-class scheme. */
 gboolean sx_learner_needs_scheme(const SxParams *params, guint n_classes);
+
+/* FALSE for a learner that is done as soon as it is created. */
+gboolean sx_learner_takes_steps(const SxParams *params);

@@ -308,6 +308,28 @@ static void test_names_stay_in_their_strips(void) {
   }
 }
 
+static void test_overlays_follow_the_scaling(void) {
+  g_auto(Picture) means = paint(SX_TEST_DATASET({0, 0, 0}, {2, 200, 0}, {4, 1000, 1}, {6, 800, 1}),
+                                "learner=nearest-mean scale=standard", SX_ALL_STEPS);
+  g_assert_true(shows(&means, sx_theme_class(theme_of(&means), 0), 1, 100, 3, 3));
+  g_assert_true(shows(&means, sx_theme_class(theme_of(&means), 1), 5, 900, 3, 3));
+
+  g_auto(Picture) fan = paint(SX_TEST_DATASET({0, 0, 0}, {0, 500, 0}, {2, 100, 1}, {5, 500, 1}),
+                              "learner=perceptron many-solutions=true scale=minmax", SX_ALL_STEPS);
+  g_assert_true(shows(&fan, theme_of(&fan)->rival, 1, 400, 0, 0));
+  fan.bounds = (SxBounds){1 - 1e-5, 1 + 1e-5, 400 - 1e-3, 400 + 1e-3};
+  repaint(&fan);
+  g_assert_true(shows(&fan, theme_of(&fan)->rival, 1, 400, 0, 0));
+}
+
+static void test_size_follows_alpha(void) {
+  g_auto(Picture) picture = paint(SX_TEST_DATASET({3, 3, 1}, {4, 3, 1}, {1, 1, 0}),
+                                  "learner=kernel-perceptron kernel=linear", SX_ALL_STEPS);
+  g_assert_true(shows(&picture, sx_theme_class(theme_of(&picture), 0), 1, 1, -11, 0));
+  g_assert_true(shows(&picture, sx_theme_class(theme_of(&picture), 1), 3, 3, 0, -8));
+  g_assert_false(shows(&picture, sx_theme_class(theme_of(&picture), 1), 4, 3, 0, -8));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/plot/lines-and-field", test_lines_and_field);
@@ -319,6 +341,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/plot/colour-follows-label", test_colour_follows_label);
   g_test_add_func("/plot/classes-differ", test_classes_differ);
   g_test_add_func("/plot/pixels-match-paths", test_pixels_match_paths);
+  g_test_add_func("/plot/overlays-follow-the-scaling", test_overlays_follow_the_scaling);
+  g_test_add_func("/plot/size-follows-alpha", test_size_follows_alpha);
   g_test_add_func("/plot/any-size", test_any_size);
   g_test_add_func("/plot/text-is-not-markup", test_text_is_not_markup);
   g_test_add_func("/plot/names-stay-in-their-strips", test_names_stay_in_their_strips);

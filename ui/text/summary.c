@@ -18,6 +18,8 @@ const char *sx_text_status(const SxResult *result) {
       [SX_STATUS_NOT_SEPARABLE] = N_("Not separable"),
       [SX_STATUS_UNDECIDED] = N_("Undecided"),
   };
+  if (result->snapshot && !sx_learner_takes_steps(&result->settings->params))
+    return _("Done");
   return _(result->snapshot ? statuses[result->snapshot->status] : obstacles[result->outcome]);
 }
 

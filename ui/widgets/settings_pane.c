@@ -51,6 +51,20 @@ static guint32 find_offered(const SxParams *params, const SxParamSpec *spec) {
   return offered;
 }
 
+/* Learners share rows, and each lists them in an order of its own. */
+static void arrange_rows(SxSettingsPane *self, const SxParamList *in_force) {
+  GtkWidget *previous = NULL;
+  for (guint place = 0; place < in_force->count; place++)
+    for (guint i = 0; i < self->n_rows; i++) {
+      const SxParamSpec *spec = sx_param_row_get_spec(self->rows[i]);
+      if (spec != in_force->specs[place] || spec->flags & SX_PARAM_ADVANCED)
+        continue;
+      if (gtk_widget_get_prev_sibling(GTK_WIDGET(self->rows[i])) != previous)
+        gtk_box_reorder_child_after(self->basic, GTK_WIDGET(self->rows[i]), previous);
+      previous = GTK_WIDGET(self->rows[i]);
+    }
+}
+
 static void on_session_changed(SxSettingsPane *self, SxChange change) {
   if (change == SX_CHANGE_VIEW || change == SX_CHANGE_SAVED)
     return;
@@ -67,6 +81,7 @@ static void on_session_changed(SxSettingsPane *self, SxChange change) {
     if (change == SX_CHANGE_FRESH)
       sx_param_row_recentre(self->rows[i]);
   }
+  arrange_rows(self, &in_force);
 }
 
 static void sx_settings_pane_finalize(GObject *object) {

@@ -1,5 +1,6 @@
 #include "ui/widgets/transport.h"
 
+#include "engine/learners/learner.h"
 #include "ui/text/number.h"
 #include "ui/text/summary.h"
 
@@ -21,6 +22,8 @@ static char *describe(SxPlayer *player, const SxDelivery *delivery) {
   const SxResult *result = delivery->frame->result;
   if (!result->model)
     return g_strdup("");
+  if (!sx_learner_takes_steps(&result->settings->params))
+    return g_strdup(_("This learner has no steps to watch."));
   if (delivery->step == 0 && result->stand_in)
     return g_strdup_printf(_("Step 0: nothing is learned yet. These are the steps of %s."),
                            _(result->stand_in->title));
