@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-static const SxMarkScale discarded = {SX_KEPT, {N_("Discarded for good"), N_("Discarded")}};
+static const SxMarkScale discarded = {SX_KEPT, {N_("discarded for good"), N_("discarded")}};
 
 const char *sx_svm_objection(const SxParams *params, const SxSolverType *solver) {
   const SxStepperType *learner = sx_params_get_choice(params, &sx_learner_param);

@@ -281,6 +281,35 @@ static void test_published_results(void) {
   }
 }
 
+static void test_trace(void) {
+  put("three.csv", "x,y,class\n3,3,yes\n4,3,yes\n1,1,no\n");
+  assert_prints("train three.csv --learner perceptron --trace steps.jsonl", "7 steps");
+  g_autofree char *text = sx_scratch_read("steps.jsonl");
+  g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+  g_assert_cmpuint(g_strv_length(lines), ==, 8);
+  sx_assert_contains(lines[3], "{\"step\":4,\"points\":[3],\"w\":[0,0],\"b\":-2,");
+
+  put("many.csv", "x,y,class\n0,0,a\n2,0,\"b\"\"\"\n0,2,c\n");
+  assert_complains("train many.csv --kernel linear --trace steps.jsonl", 0, "--solver smo");
+  g_autofree char *pairs = sx_scratch_read("steps.jsonl");
+  g_autoptr(SxJson) first = json_loads(pairs, JSON_DISABLE_EOF_CHECK, NULL);
+  g_assert_cmpstr(json_string_value(json_array_get(json_object_get(first, "classes"), 1)), ==,
+                  "b\"");
+  g_assert_cmpfloat(number(first, "dual_objective"), ==, 0.5);
+  g_assert_cmpfloat(number(json_object_get(first, "numbers"), "curvature"), ==, 4);
+  assert_complains("train three.csv --trace three.csv", 1, "three.csv");
+}
+
+static void test_solvers(void) {
+  put("xor.csv", XOR);
+  g_autoptr(SxJson) report = train("xor.csv --solver keerthi", 0);
+  g_assert_cmpfloat(number(report, "kernel_evaluations"), ==, 2 * 4 * number(report, "steps"));
+  assert_complains("train xor.csv --solver incremental --batch 2", 0, "approximate");
+  g_autoptr(SxJson) squared = train("xor.csv --solver direct", 0);
+  g_assert_null(json_object_get(squared, "duality_gap"));
+  assert_complains("train xor.csv --solver direct --kernel sigmoid", 1, "“direct” cannot");
+}
+
 int main(int argc, char **argv) {
   sx_scratch_init(&argc, &argv);
   g_test_add_func("/cli/help-and-lists", test_help_and_lists);
@@ -296,6 +325,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/cli/plane-is-in-the-users-units", test_plane_is_in_the_users_units);
   g_test_add_func("/cli/saved-model-predicts-the-same", test_saved_model_predicts_the_same);
   g_test_add_func("/cli/scores-to-a-log", test_scores_to_a_log);
+  g_test_add_func("/cli/trace", test_trace);
+  g_test_add_func("/cli/solvers", test_solvers);
   g_test_add_func("/cli/documents", test_documents);
   g_test_add_func("/cli/pictures", test_pictures);
   g_test_add_func("/cli/published-results", test_published_results);

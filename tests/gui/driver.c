@@ -194,6 +194,7 @@ gpointer sx_find(gpointer root, const char *text) {
     return NULL;
   if (g_str_equal(gtk_widget_get_name(root), text) || g_str_equal(G_OBJECT_TYPE_NAME(root), text) ||
       (GTK_IS_TEXT(root) && g_str_equal(gtk_editable_get_text(root), text)) ||
+      (GTK_IS_INSCRIPTION(root) && g_strcmp0(gtk_inscription_get_text(root), text) == 0) ||
       (GTK_IS_LABEL(root) && g_str_equal(gtk_label_get_text(root), text)))
     return root;
   gpointer found = NULL;

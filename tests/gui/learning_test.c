@@ -154,6 +154,16 @@ static void test_the_textbook_perceptron_steps_both_ways(void) {
   assert_equation(&driver, "f(x) = −2");
   sx_xdotool("key Left");
   assert_equation(&driver, "f(x) = x₁ + x₂ − 1");
+
+  sx_click_widget(sx_find(driver.window, "Steps"));
+  sx_wait_until(sx_find(driver.window, "(0, 0)"));
+  sx_click_widget(sx_find(driver.window, "(0, 0)"));
+  assert_equation(&driver, "f(x) = −2");
+  GtkColumnView *table = sx_find(driver.window, "steps");
+  sx_player_step(driver.player, 1);
+  g_assert_true(gtk_selection_model_is_selected(gtk_column_view_get_model(table), 4));
+  sx_click_widget(sx_find(driver.window, "copy-steps"));
+  sx_wait_until(sx_find(driver.window, "Copied steps 1 to 7"));
 }
 
 static void test_a_slide_is_live_and_one_undo_step(void) {

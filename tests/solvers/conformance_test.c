@@ -203,6 +203,21 @@ static void test_timeline_replays(gconstpointer pairing) {
   }
 }
 
+/* On XOR a vast C is never reached, and each two steps raise Σα by 16. */
+static void test_million_steps(gconstpointer assignments) {
+  static const guint64 visits[] = {1000000, 31, 999999, 500000, 1000000, 31};
+  sx_autoshared const SxDataset *data = SX_TEST_DATASET({0, 0, 1}, {1, 1, 1}, {0, 1, 0}, {1, 0, 0});
+  sx_autoshared const SxSettings *settings = sx_test_settings(data, assignments);
+  g_autoptr(SxTimeline) timeline = sx_timeline_new(data, settings, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(visits); i++) {
+    sx_autoshared const SxResult *found = sx_timeline_seek(timeline, visits[i], SX_NO_DEADLINE);
+    const double *alphas = found->alphas;
+    g_assert_cmpuint(found->snapshot->steps, ==, visits[i]);
+    g_assert_cmpfloat_with_epsilon(alphas[0] + alphas[1] + alphas[2] + alphas[3], 8.0 * visits[i],
+                                   4.5);
+  }
+}
+
 static void test_keerthi_takes_one_step(void) {
   sx_autoshared const SxDataset *data = SX_TEST_DATASET({3, 3, 1}, {4, 3, 1}, {1, 1, 0});
   sx_autoshared const SxSnapshot *snapshot = fit(data, "solver=keerthi kernel=linear C=inf");
@@ -374,6 +389,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   for (const SxDescriptor *const *learner = sx_learner_param.choices; *learner; learner++)
     add_learner(*learner, *learner == sx_params_get_choice(&(SxParams){0}, &sx_learner_param));
+  g_test_add_data_func("/smo/million-steps", "kernel=linear C=1e10 solver=smo", test_million_steps);
   g_test_add_func("/keerthi/one-step", test_keerthi_takes_one_step);
   g_test_add_data_func("/chunking/sets", "solver=chunking chunk=11", test_working_sets);
   g_test_add_data_func("/osuna/sets", "solver=osuna working-set=11", test_working_sets);

@@ -1,6 +1,8 @@
+#include "engine/session/step_reader.h"
 #include "tests/support/fixtures.h"
 #include "ui/text/mathematics.h"
 #include "ui/text/number.h"
+#include "ui/text/step_table.h"
 #include "ui/text/summary.h"
 
 #include <math.h>
@@ -110,6 +112,62 @@ static void test_a_step_is_told_with_its_numbers(void) {
   }
 }
 
+static void test_each_solver_tells_its_first_step(void) {
+  static const char *const first_steps[][2] = {
+      {"solver=smo C=1", "Step 1: points 1 and 3 raise D by 0.25; ΔE/κ = 2/8 = 0.25 moves their α: "
+                         "0 → 0.25, 0 → 0.25."},
+      {"solver=keerthi C=0.1", "Step 1: points 1 and 3 need b ≥ 1, b ≤ −1; ΔE/κ = 2/8, clipped to "
+                               "0.1; α: 0 → 0.1, 0 → 0.1."},
+      {"solver=platt C=1", "Step 1: point 1 errs by −1 and picks 3; ΔE/κ = 2/8 = 0.25 moves their "
+                           "α: 0 → 0.25, 0 → 0.25."},
+      {"solver=chunking", "Step 1: support vectors plus worst violators make a chunk of 0 + 3 = 3; "
+                          "solving it keeps 2 and raises D from 0 to 0.25."},
+      {"solver=osuna", "Step 1: the errors in a working set of 3 differ by up to 2; solving it "
+                       "changes 2 α and raises D from 0 to 0.25."},
+      {"solver=incremental", "Step 1: support vectors plus the next batch make 0 + 3 = 3; solving "
+                             "them keeps 2 and discards 1, with 0 still to come."},
+      {"solver=direct", "Step 1: points 1 and 3 are the closest opposite pair, 2.83 apart as the "
+                        "kernel sees them, so the boundary starts midway."},
+  };
+  sx_autoshared const SxDataset *data = SX_TEST_DATASET({3, 3, 1}, {4, 3, 1}, {1, 1, 0});
+  for (gsize i = 0; i < G_N_ELEMENTS(first_steps); i++) {
+    g_autofree char *assignments = g_strconcat("kernel=linear ", first_steps[i][0], NULL);
+    sx_autoshared const SxSettings *settings = sx_test_settings(data, assignments);
+    g_autoptr(SxRun) run = sx_run_new(data, settings, SX_RUN_WATCHED, NULL, NULL);
+    sx_run_step(run);
+    sx_autoshared const SxResult *result = sx_run_result(run);
+    assert_text(sx_text_step(result), first_steps[i][1]);
+  }
+}
+
+static char *copy_steps(const SxDataset *data, const char *assignments, guint64 first,
+                        guint64 last) {
+  sx_autoshared const SxSettings *settings = sx_test_settings(data, assignments);
+  SxPool *pool = sx_pool_new(1);
+  g_autoptr(SxStepReader) reader = sx_step_reader_new(data, settings, 2, pool);
+  GArray *steps = g_array_new(FALSE, FALSE, sizeof(guint64));
+  for (guint64 step = first; step <= last; step++)
+    g_array_append_val(steps, step);
+  sx_step_reader_want(reader, steps);
+  sx_pool_free(pool);
+  gboolean is_busy = TRUE;
+  g_autoptr(GPtrArray) rows = sx_step_reader_take(reader, &is_busy);
+  g_assert_false(is_busy);
+  return sx_text_step_sheet(rows, data->feature_names);
+}
+
+static void test_the_steps_make_the_textbooks_table(void) {
+  sx_autoshared const SxDataset *data = SX_TEST_DATASET({3, 3, 1}, {4, 3, 1}, {1, 1, 0});
+  assert_text(copy_steps(data, "learner=perceptron", 1, 9), "Step\tPoint\tw x₁\tw x₂\tb\tLoss\n"
+                                                            "1\t1\t3\t3\t1\t7\n"
+                                                            "2\t3\t2\t2\t0\t4\n"
+                                                            "3\t3\t1\t1\t-1\t1\n"
+                                                            "4\t3\t0\t0\t-2\t4\n"
+                                                            "5\t1\t3\t3\t-1\t5\n"
+                                                            "6\t3\t2\t2\t-2\t2\n"
+                                                            "7\t3\t1\t1\t-3\t0\n");
+}
+
 static char *all_statements(const SxResult *result) {
   g_autoptr(GArray) statements = sx_text_mathematics(result);
   GString *text = g_string_new(NULL);
@@ -147,6 +205,9 @@ int main(int argc, char **argv) {
                   test_the_equation_is_in_the_users_units);
   g_test_add_func("/text/degenerate-data-get-a-sentence", test_degenerate_data_get_a_sentence);
   g_test_add_func("/text/a-step-is-told-with-its-numbers", test_a_step_is_told_with_its_numbers);
+  g_test_add_func("/text/each-solver-tells-its-first-step", test_each_solver_tells_its_first_step);
+  g_test_add_func("/text/the-steps-make-the-textbooks-table",
+                  test_the_steps_make_the_textbooks_table);
   g_test_add_func("/text/the-mathematics-equal-a-hand-calculation",
                   test_the_mathematics_equal_a_hand_calculation);
   return g_test_run();

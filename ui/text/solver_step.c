@@ -28,13 +28,12 @@ static char *describe_choice(const SxResult *result) {
         second = sx_text_event_point(result, 1 - find_first(result));
   if (sx_numbers_has(numbers, "violator")) {
     g_autofree char *error = sx_text_event_number(result, "error");
-    return g_strdup_printf(_("point %u has the error E = %s and pairs with %u"), first, error,
-                           second);
+    return g_strdup_printf(_("point %u errs by %s and picks %u"), first, error, second);
   }
   if (sx_numbers_has(numbers, "threshold_up")) {
-    g_autofree char *up = sx_text_event_number(result, "threshold_up"),
-                    *low = sx_text_event_number(result, "threshold_low");
-    return g_strdup_printf(_("points %u and %u need b ≥ %s and b ≤ %s"), first, second, up, low);
+    g_autofree char *up = sx_text_number(sx_numbers_get(numbers, "threshold_up"), 4),
+                    *low = sx_text_number(sx_numbers_get(numbers, "threshold_low"), 4);
+    return g_strdup_printf(_("points %u and %u need b ≥ %s, b ≤ %s"), first, second, up, low);
   }
   g_autofree char *gain = sx_text_event_number(result, "gain");
   return g_strdup_printf(_("points %u and %u raise D by %s"), first, second, gain);
@@ -43,7 +42,7 @@ static char *describe_choice(const SxResult *result) {
 static char *describe_change(const SxResult *result, guint member) {
   g_autofree char *old = sx_text_event_number(result, member == 0 ? "old_i" : "old_j"),
                   *new = sx_text_event_number(result, member == 0 ? "alpha_i" : "alpha_j");
-  return g_strdup_printf("%s\u00a0→\u00a0%s", old, new);
+  return g_strdup_printf("%s\u202f→\u202f%s", old, new);
 }
 
 char *sx_describe_pair(const SxResult *result) {
@@ -54,8 +53,8 @@ char *sx_describe_pair(const SxResult *result) {
                   *second = describe_change(result, 1 - find_first(result));
   /* Translators: ΔE is the difference of two points' errors, and κ their squared distance. */
   return g_strdup_printf(sx_numbers_get(&result->event.numbers, "clipped") != 0
-                             ? _("%s; ΔE/κ = %s/%s, clipped to %s, takes α %s and %s.")
-                             : _("%s; ΔE/κ = %s/%s = %s takes their α %s and %s."),
+                             ? _("%s; ΔE/κ = %s/%s, clipped to %s; α: %s, %s.")
+                             : _("%s; ΔE/κ = %s/%s = %s moves their α: %s, %s."),
                          choice, violation, curvature, step, first, second);
 }
 

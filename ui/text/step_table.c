@@ -36,6 +36,8 @@ const char *sx_text_step_heading(const SxStepRow *row, SxStepColumn column) {
 
 static char *list_points(const SxStepRow *row) {
   GString *text = g_string_new(NULL);
+  if (row->n_points > SX_MAX_EVENT_POINTS)
+    g_string_printf(text, "(%u) ", (guint)row->n_points);
   for (gsize i = 0; i < row->n_listed; i++)
     g_string_append_printf(text, "%s%u", i > 0 ? ", " : "", row->points[i]);
   return g_string_free(g_string_append(text, row->n_listed < row->n_points ? "…" : ""), FALSE);

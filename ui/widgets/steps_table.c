@@ -14,7 +14,9 @@
 #define MOST_POINTS_SHOWN 12
 #define MOST_COPIED 10000
 #define MOST_POINTS_COPIED 100
-#define MOST_CHARACTERS 22
+/* Of a list in a cell; its tooltip has the rest. */
+#define MOST_CHARACTERS 13
+#define CELL_PADDING 8
 
 struct _SxStepsTable {
   GtkBox parent;
@@ -52,20 +54,24 @@ static guint64 step_of(GtkListItem *item) {
 
 /* Columns only grow, so that scrolling does not shake them. */
 static void make_room(SxStepsTable *self, const SxStepRow *row, SxStepColumn column,
-                      const char *text) {
+                      GtkWidget *cell, const char *text) {
   const char *heading = sx_text_step_heading(row, column);
-  int width = (int)MIN(g_utf8_strlen(text, -1), MOST_CHARACTERS);
+  int width = (int)g_utf8_strlen(text, -1);
+  gboolean is_list =
+      column == SX_STEP_COLUMN_POINTS || (column == SX_STEP_COLUMN_MODEL && row->n_weights == 0);
+  if (column == SX_STEP_COLUMN_MACHINE || (is_list && row->n_points > 2))
+    width = MIN(width, MOST_CHARACTERS);
   if (!heading || width <= self->widths[column])
     return;
   self->widths[column] = width;
   g_autofree char *sample = g_utf8_substring(text, 0, width);
-  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self->view), heading);
+  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(cell, heading);
   int least = 0, needed = 0;
   pango_layout_get_pixel_size(layout, &least, NULL);
   pango_layout_set_text(layout, sample, -1);
   pango_layout_get_pixel_size(layout, &needed, NULL);
   g_object_set(self->columns[column], "title", heading, "visible", TRUE, "fixed-width",
-               MAX(least, needed) + 18, NULL);
+               MAX(least, needed) + CELL_PADDING, NULL);
 }
 
 /* Returns whether the cell's row is known. */
@@ -77,7 +83,7 @@ static gboolean fill_cell(SxStepsTable *self, GtkListItem *item, SxStepColumn co
   GtkWidget *cell = gtk_list_item_get_child(item);
   gtk_inscription_set_text(GTK_INSCRIPTION(cell), text);
   gtk_widget_set_tooltip_text(cell, g_utf8_strlen(text, -1) > MOST_CHARACTERS ? text : NULL);
-  make_room(self, row, column, text);
+  make_room(self, row, column, cell, text);
   return TRUE;
 }
 
@@ -170,7 +176,7 @@ static void on_copy(SxStepsTable *self) {
 }
 
 static void on_setup(GtkListItemFactory *factory, GtkListItem *item) {
-  gtk_list_item_set_child(item, g_object_new(GTK_TYPE_INSCRIPTION, "xalign", 1.0, "text-overflow",
+  gtk_list_item_set_child(item, g_object_new(GTK_TYPE_INSCRIPTION, "text-overflow",
                                              GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL));
 }
 
