@@ -31,8 +31,8 @@ const SxExample sx_examples[] = {
     {"five-blobs", N_("Five blobs"), "C=1", 150, 0.7},
     {"textbook-perceptron", N_("Three points, perceptron"), "learner=perceptron",
      .fixed = three_points},
-    {"textbook-svm", N_("Three points, SVM"), "kernel=linear C=1000", .fixed = three_points},
-    {"textbook-xor", N_("Four-point XOR"), "kernel=poly degree=2 gamma=1 coef0=1 C=1000",
+    {"textbook-svm", N_("Three points, SVM"), "kernel=linear C=inf", .fixed = three_points},
+    {"textbook-xor", N_("Four-point XOR"), "kernel=poly degree=2 gamma=1 coef0=1 C=inf",
      .fixed = four_point_xor},
     {NULL},
 };

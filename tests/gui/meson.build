@@ -9,9 +9,11 @@ test_driver = declare_dependency(
   dependencies: driver_dependencies,
 )
 
-foreach name : ['learning', 'editing', 'files']
+# GTK's file chooser and its list of recent files leak, from code with no symbols to suppress by.
+# The driver still checks that each window's document is freed.
+foreach name, prefix : {'learning': [], 'editing': [], 'files': ['env', 'ASAN_OPTIONS=detect_leaks=0']}
   test('window-' + name, find_program('with_display.sh'),
-    args: executable('test-' + name, name + '_test.c', dependencies: test_driver),
+    args: [prefix, executable('test-' + name, name + '_test.c', dependencies: test_driver)],
     env: test_environment,
     depends: window_program,
     protocol: 'tap',

@@ -23,8 +23,10 @@ static GFile *complete_name(GFile *file, const char *extension) {
 
 static void on_response(GtkFileChooser *dialog, int response, gpointer data) {
   g_autofree Choice *choice = data;
-  g_autoptr(GFile) typed =
-      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(dialog) : NULL;
+  /* Quitting from another window can close the parent meanwhile. */
+  gboolean is_wanted =
+      response == GTK_RESPONSE_ACCEPT && gtk_widget_get_realized(GTK_WIDGET(choice->parent));
+  g_autoptr(GFile) typed = is_wanted ? gtk_file_chooser_get_file(dialog) : NULL;
   g_autoptr(GFile) completed =
       typed && choice->extension ? complete_name(typed, choice->extension) : NULL;
   gtk_native_dialog_destroy(GTK_NATIVE_DIALOG(dialog));
