@@ -8,15 +8,17 @@ extern const SxStepperType sx_batch_perceptron;
 
 /* Leaves in `own` the y of each mistake, and zero for the other points. */
 static gboolean seek(SxPerceptron *self) {
-  const SxProblem *problem = self->problem;
-  const SxPoints *points = problem->points;
-  sx_perceptron_score(points, self->line, self->own);
-  gboolean any = FALSE;
+  const SxPoints *points = self->problem->points;
+  const double *signs = self->signs;
+  double *values = self->own, n_mistakes = 0;
+  sx_perceptron_score(points, self->line, values);
+#pragma omp simd reduction(+ : n_mistakes)
   for (gsize i = 0; i < points->count; i++) {
-    int sign = 2 * problem->labels[i] - 1, is_mistake = sign * self->own[i] <= 0;
-    self->own[i] = is_mistake * sign;
-    any |= is_mistake;
+    double is_mistake = signs[i] * values[i] <= 0 ? 1.0 : 0.0;
+    values[i] = is_mistake * signs[i];
+    n_mistakes += is_mistake;
   }
+  gboolean any = n_mistakes > 0;
   self->work += points->count * points->dimensions;
   self->position = points->count - any;
   return any;

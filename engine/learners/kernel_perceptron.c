@@ -31,7 +31,7 @@ static gboolean seek(SxPerceptron *self) {
   const double *sums = array_of(self, SUMS), bias = bias_of(self);
   for (; self->position < problem->points->count; self->position++) {
     gsize point = sx_perceptron_point(self);
-    if ((2 * problem->labels[point] - 1) * (sums[point] + bias) <= 0)
+    if (self->signs[point] * (sums[point] + bias) <= 0)
       return TRUE;
   }
   return FALSE;

@@ -43,6 +43,10 @@ SxPerceptron *sx_perceptron_new(const SxPerceptronRule *rule, const SxProblem *p
                          .random = {(guint64)sx_params_get(params, &sx_seed_param)},
                          .limit = (guint64)sx_params_get(params, &sx_perceptron_steps_param),
                          .patience = LEAST_STEPS};
+  double *signs = sx_shared_array(double, problem->points->count);
+  for (gsize i = 0; i < problem->points->count; i++)
+    signs[i] = 2 * problem->labels[i] - 1;
+  self->signs = signs;
   self->line = g_malloc0(line_size(self));
   gboolean from_zero =
       gram || sx_perceptron_start(params, &self->random, problem->points->dimensions, self->line);
@@ -122,6 +126,7 @@ void sx_perceptron_step(SxStepper *stepper, SxBudget budget, SxEvent *event) {
 SxStepper *sx_perceptron_clone(const SxStepper *stepper) {
   SxPerceptron *copy = g_memdup2(stepper, sizeof *copy);
   sx_shared_ref(copy->problem);
+  sx_shared_ref(copy->signs);
   sx_shared_ref(copy->study);
   sx_shared_ref(copy->gram);
   copy->line = g_memdup2(copy->line, line_size(copy));
@@ -132,18 +137,14 @@ SxStepper *sx_perceptron_clone(const SxStepper *stepper) {
   return &copy->stepper;
 }
 
-/* By the sign bit, which vectorises. Adding zero turns −0, which counts as positive, into +0. */
-gsize sx_perceptron_count_errors(const SxProblem *problem, const double *scores) {
-  const guint8 *labels = problem->labels;
-  gsize count = problem->points->count, correct = 0;
-#pragma omp simd reduction(+ : correct)
-  for (gsize i = 0; i < count; i++) {
-    double score = scores[i] + 0.0;
-    guint64 bits;
-    memcpy(&bits, &score, sizeof bits);
-    correct += bits >> 63 ^ labels[i];
-  }
-  return count - correct;
+gsize sx_perceptron_count_errors(const SxPerceptron *self, const double *scores) {
+  const double *signs = self->signs;
+  gsize count = self->problem->points->count;
+  double agreement = 0;
+#pragma omp simd reduction(+ : agreement)
+  for (gsize i = 0; i < count; i++)
+    agreement += signs[i] * (scores[i] >= 0 ? 1.0 : -1.0);
+  return (gsize)((double)count - agreement) / 2;
 }
 
 const SxSnapshot *sx_perceptron_snapshot(SxStepper *stepper) {
@@ -163,11 +164,10 @@ const SxSnapshot *sx_perceptron_snapshot(SxStepper *stepper) {
   self->rule->describe(self, snapshot, scores);
   for (gsize i = 0; i < problem->points->count; i++) {
     scores[i] *= self->gain;
-    loss += MAX(-sx_problem_sign(problem, i) * scores[i], 0);
+    loss += MAX(-self->signs[i] * scores[i], 0);
   }
   sx_numbers_set(&snapshot->scalars, SX_LOSS, loss);
-  sx_numbers_set(&snapshot->scalars, SX_ERRORS,
-                 (double)sx_perceptron_count_errors(problem, scores));
+  sx_numbers_set(&snapshot->scalars, SX_ERRORS, (double)sx_perceptron_count_errors(self, scores));
   sx_numbers_set(&snapshot->scalars, SX_EPOCHS, (double)self->epochs);
   return snapshot;
 }
@@ -176,6 +176,7 @@ void sx_perceptron_free(SxStepper *stepper) {
   SxPerceptron *self = (SxPerceptron *)stepper;
   sx_separation_clear(&self->separation);
   sx_shared_unref(self->problem);
+  sx_shared_unref(self->signs);
   sx_shared_unref(self->study);
   sx_shared_unref(self->gram);
   g_free(self->line);

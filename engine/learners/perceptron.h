@@ -42,8 +42,9 @@ struct SxPerceptron {
   SxStepper stepper;
   const SxPerceptronRule *rule;
   const SxProblem *problem;
-  const SxPerceptronStudy *study;
-  const SxGram *gram; /* of the dual form; or NULL */
+  const double *signs;            /* y, in the form that vector loops take */
+  const SxPerceptronStudy *study; /* NULL with a curved kernel */
+  const SxGram *gram;             /* of the dual form; or NULL */
 
   /* A line is w and then b. From a zero start it grows by `stride` = 1 and is reported times
    * `gain` = η, so that rounding cannot make η matter. From any other it is the other way round. */
@@ -91,7 +92,7 @@ void sx_perceptron_tell_move(const SxPerceptron *self, const double *vector, gsi
 
 /* f at every point, before the gain. */
 void sx_perceptron_score(const SxPoints *points, const double *line, double *scores);
-gsize sx_perceptron_count_errors(const SxProblem *problem, const double *scores);
+gsize sx_perceptron_count_errors(const SxPerceptron *self, const double *scores);
 
 /* Makes `line` the snapshot's model. */
 void sx_perceptron_present(const SxPerceptron *self, const double *line, SxSnapshot *snapshot,

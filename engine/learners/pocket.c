@@ -23,7 +23,7 @@ static double try_for_record(SxPerceptron *self) {
   const SxPoints *points = self->problem->points;
   double *scores = self->own + POCKET + points->dimensions + 1;
   sx_perceptron_score(points, self->line, scores);
-  double errors = (double)sx_perceptron_count_errors(self->problem, scores);
+  double errors = (double)sx_perceptron_count_errors(self, scores);
   self->work += points->count * points->dimensions;
   if (errors < self->own[RECORD]) {
     self->own[RECORD] = errors;

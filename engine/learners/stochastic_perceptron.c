@@ -33,12 +33,11 @@ void sx_perceptron_score(const SxPoints *points, const double *line, double *sco
 }
 
 gboolean sx_perceptron_seek_mistake(SxPerceptron *self) {
-  const SxProblem *problem = self->problem;
-  const SxPoints points = *problem->points;
+  const SxPoints points = *self->problem->points;
   for (; self->position < points.count && self->work < SX_PERCEPTRON_SLICE; self->position++) {
     gsize point = sx_perceptron_point(self);
     self->work += points.dimensions;
-    if ((2 * problem->labels[point] - 1) * score_point(&points, self->line, point) <= 0)
+    if (self->signs[point] * score_point(&points, self->line, point) <= 0)
       return TRUE;
   }
   return FALSE;

@@ -2,12 +2,14 @@
 
 #include "engine/base/shared.h"
 #include "engine/model/expansion.h"
+#include "engine/model/neighbours.h"
 
 #include <cblas.h>
 #include <float.h>
 #include <math.h>
 
 #define CENTRES_PER_TURN 256
+#define KERNEL_VALUES_PER_NEIGHBOUR 100 /* as dear as finding one */
 /* Fixed, so that sums do not depend on the number of threads. */
 #define MOST_LANES 8
 /* Far from its centres the score is the bias, and this share of it is too little to move a
@@ -168,6 +170,9 @@ guint sx_predictor_degree(const SxPredictor *predictor) {
 
 gsize sx_predictor_cost(const SxPredictor *predictor) {
   const SxExpansion *expansion = sx_expansion_of(predictor);
+  const SxNeighbours *neighbours = sx_neighbours_of(predictor);
+  if (neighbours)
+    return (gsize)KERNEL_VALUES_PER_NEIGHBOUR * neighbours->k;
   return expansion ? expansion->centres->count : 1;
 }
 

@@ -61,7 +61,7 @@ static void make_stand_in(gsize index, gpointer data) {
 static void prepare_machines(Survey *survey) {
   guint count = survey->predictor->n_machines;
   sx_pool_for(survey->pool, count, make_stand_in, survey);
-  double cost = 1;
+  double cost = (double)sx_predictor_cost(survey->predictor);
   for (guint i = 0; i < count; i++)
     cost += (double)sx_predictor_cost(survey->machines[i]) + WORK_PER_MACHINE;
   /* A scheme asks each point's few nearest rivals, not every machine. */
