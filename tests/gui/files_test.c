@@ -73,6 +73,23 @@ static void test_the_preview_comes_before_any_change(void) {
   g_assert_cmpuint(sx_driver_data(&driver)->n_rows, ==, 1);
 }
 
+static void test_a_second_file_gives_test_points(void) {
+  g_auto(SxDriver) driver = sx_driver_open();
+  sx_autoshared const SxDataset *data = SX_TEST_DATASET({-1, 0, 0}, {1, 0, 1});
+  sx_driver_load(&driver, data, "kernel=linear");
+  g_autoptr(GFile) file = home_file("more.txt", "-3 1 A\n4 1 B\n5 2 A\n");
+  g_action_group_activate_action(G_ACTION_GROUP(driver.window), "open-test", NULL);
+  await_window(GTK_TYPE_FILE_CHOOSER_DIALOG);
+  sx_xdotool("key ctrl+l sleep 0.3 type %s", g_file_peek_path(file));
+  sx_xdotool("sleep 0.5 key shift+End Delete Return");
+  GtkWidget *dialog = await_window(SX_TYPE_IMPORT_DIALOG);
+  sx_wait_until(sx_find(dialog, "3 points"));
+  sx_xdotool("key Return");
+  const SxResult *result = sx_driver_settle(&driver);
+  g_assert_cmpuint(result->n_test, ==, 3);
+  g_assert_cmpuint(result->test_correct, ==, 2);
+}
+
 static void test_saving_closing_and_opening_again(void) {
   g_auto(SxDriver) driver = sx_driver_open();
   sx_driver_click(&driver, 1, 1);
@@ -177,6 +194,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/files/a-named-file-is-learned-at-once", test_a_named_file_is_learned_at_once);
   g_test_add_func("/files/the-preview-comes-before-any-change",
                   test_the_preview_comes_before_any_change);
+  g_test_add_func("/files/a-second-file-gives-test-points", test_a_second_file_gives_test_points);
   g_test_add_func("/files/saving-closing-and-opening-again", test_saving_closing_and_opening_again);
   g_test_add_func("/files/a-failed-save-keeps-the-work", test_a_failed_save_keeps_the_work);
   g_test_add_func("/files/exports-reach-their-files", test_exports_reach_their_files);

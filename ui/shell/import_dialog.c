@@ -121,7 +121,8 @@ static void on_read(gpointer data, const GError *error) {
   fill_menu(self->y_menu, import, TRUE, sx_reading_axis(reading, 1));
   self->is_updating = FALSE;
   gtk_widget_set_sensitive(self->accept, problem == NULL);
-  if (!problem && !gtk_window_get_focus(GTK_WINDOW(self)))
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  if (!problem && !(focus && gtk_widget_get_ancestor(focus, GTK_TYPE_DROP_DOWN)))
     gtk_widget_grab_focus(self->accept);
 }
 
