@@ -95,7 +95,7 @@ static void test_a_step_is_told_with_its_numbers(void) {
        "Step 2: point 3 is −1 but f = 7, so w = (3, 3) − (1, 1) = (2, 2) and b = 1 − 1 = 0."},
       {"learner=pocket rate=0.5",
        "Step 2: point 3 is −1 but f = 3.5, so w = (1.5, 1.5) − 0.5·(1, 1) = (1, 1) and "
-       "b = 0.5 − 0.5 = 0. Errors 1 ≥ 1: not pocketed."},
+       "b = 0.5 − 0.5 = 0. Errors 1 ≥ 1: not kept."},
       {"learner=kernel-perceptron kernel=linear",
        "Step 2: point 3 is −1 but f = 7, so α = 0 + 1 = 1 and b = 1 − 1 = 0."},
       {"learner=batch-perceptron",
