@@ -4,6 +4,10 @@
 #include "engine/data/generator.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* More points than this would begin to coincide if rounded. */
+#define MOST_ROUNDED 1000
 
 static const char *const signs[] = {"-1", "+1"};
 
@@ -48,11 +52,23 @@ SxRecipe sx_example_recipe(const SxExample *example) {
   return (SxRecipe){example->id, example->size, example->noise, 1};
 }
 
+/* So that a step can be checked by hand from the digits on screen. */
+static const SxDataset *with_short_coordinates(const SxDataset *data) {
+  double *values = sx_shared_array(double, 2 * data->n_rows);
+  for (gsize i = 0; i < 2 * data->n_rows; i++)
+    values[i] = round(1000 * data->values[i]) / 1000 + 0.0;
+  SxDataset parts = sx_dataset_parts(data);
+  sx_shared_take(&parts.values, values);
+  return sx_dataset_new(&parts);
+}
+
 const SxDataset *sx_recipe_generate(const SxRecipe *recipe) {
   const SxExample *example = sx_example_find(recipe->example);
   if (example->fixed)
     return example->fixed();
-  return sx_generate(sx_generator_find(example->id), recipe->size, recipe->noise, recipe->seed);
+  sx_autoshared const SxDataset *exact =
+      sx_generate(sx_generator_find(example->id), recipe->size, recipe->noise, recipe->seed);
+  return recipe->size > MOST_ROUNDED ? sx_shared_ref(exact) : with_short_coordinates(exact);
 }
 
 SxScene *sx_example_scene(const SxRecipe *recipe) {

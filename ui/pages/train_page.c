@@ -84,6 +84,23 @@ static void list_classes(SxTrainPage *self, SxEditor *editor) {
   }
 }
 
+static gboolean return_focus(gpointer data) {
+  g_autoptr(SxTrainPage) self = data;
+  GtkRoot *window = gtk_widget_get_mapped(data) ? gtk_widget_get_root(data) : NULL;
+  GtkWidget *focus = window ? gtk_root_get_focus(window) : NULL;
+  if (focus && (GTK_IS_BUTTON(focus) || GTK_IS_CHECK_BUTTON(focus)) &&
+      gtk_widget_get_native(focus) == GTK_NATIVE(window) &&
+      !gtk_window_get_focus_visible(GTK_WINDOW(window)))
+    gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
+  return G_SOURCE_REMOVE;
+}
+
+/* After a choice made with the pointer, Space should play rather than press that button again.
+ * A menu gives the focus back to its button only after it has reported the choice. */
+static void on_used(SxTrainPage *self) {
+  g_idle_add(return_focus, g_object_ref(self));
+}
+
 static void sx_train_page_finalize(GObject *object) {
   sx_shared_unref(SX_TRAIN_PAGE(object)->listed_classes);
   G_OBJECT_CLASS(sx_train_page_parent_class)->finalize(object);
@@ -110,6 +127,7 @@ static void sx_train_page_class_init(SxTrainPageClass *class) {
   gtk_widget_class_bind_template_child(widget_class, SxTrainPage, steps);
   gtk_widget_class_bind_template_child(widget_class, SxTrainPage, context_menu);
   gtk_widget_class_bind_template_child(widget_class, SxTrainPage, classes_menu);
+  gtk_widget_class_bind_template_callback(widget_class, on_used);
 }
 
 static void sx_train_page_init(SxTrainPage *self) {
@@ -135,6 +153,8 @@ void sx_train_page_bind(SxTrainPage *self, SxEditor *editor, SxPool *pool, GActi
   sx_points_table_bind(self->table, editor);
   g_signal_connect_object(editor, "changed", G_CALLBACK(list_classes), self, G_CONNECT_SWAPPED);
   list_classes(self, editor);
+  g_signal_connect_object(sx_editor_get_session(editor), "changed", G_CALLBACK(on_used), self,
+                          G_CONNECT_SWAPPED);
 }
 
 SxCanvas *sx_train_page_get_canvas(SxTrainPage *self) {

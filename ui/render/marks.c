@@ -135,7 +135,10 @@ static inline guint plain_traits(const SxResult *result, SxShow show, gsize row)
   if (result->support && show & SX_SHOW_SUPPORT)
     traits |= (result->support[row] == SX_SUPPORT_FREE) * SX_TRAIT_FREE |
               (result->support[row] == SX_SUPPORT_BOUNDED) * SX_TRAIT_BOUNDED;
-  if (result->predicted && show & SX_SHOW_ERRORS)
+  /* Before anything is learned, marking half the points would only hide them. */
+  if (result->predicted && show & SX_SHOW_ERRORS &&
+      !(result->notices & SX_NOTICE_FLAT && result->snapshot->steps == 0 &&
+        result->snapshot->status == SX_STATUS_RUNNING))
     traits |= (result->predicted[row] != data->labels[row]) * SX_TRAIT_ERROR;
   return traits;
 }

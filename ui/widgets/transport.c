@@ -7,6 +7,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#define WIDTH_FOR_TWO_LINES 500
+
 struct _SxTransport {
   GtkBox parent;
   GtkInscription *sentence, *counter;
@@ -53,6 +55,7 @@ static void show_position(SxTransport *self, const SxDelivery *delivery) {
           ? g_strdup_printf("%s+", last)
           : g_strdup_printf("%s / %s%s", here, last, course->is_complete ? "" : "+");
   gtk_inscription_set_text(self->counter, text);
+  gtk_inscription_set_nat_chars(self->counter, 2 * g_utf8_strlen(last, -1) + 3);
 }
 
 static void on_player_changed(SxTransport *self) {
@@ -65,6 +68,8 @@ static void on_player_changed(SxTransport *self) {
     gtk_button_set_icon_name(self->play, icon);
   g_autofree char *sentence = describe(self->player, delivery);
   gtk_inscription_set_text(self->sentence, sentence);
+  gtk_inscription_set_min_lines(
+      self->sentence, gtk_widget_get_width(GTK_WIDGET(self)) < WIDTH_FOR_TWO_LINES ? 3 : 2);
   gtk_widget_set_sensitive(GTK_WIDGET(self->slider), delivery->frame->result->model != NULL);
   show_position(self, delivery);
 }

@@ -166,6 +166,6 @@ const SxCourseChart sx_thresholds_chart = {
     ALONG_STEPS("thresholds"), N_("Thresholds for b"),
     .series = {{SX_THRESHOLD_UP, N_("at least")}, {SX_THRESHOLD_LOW, N_("at most")}}};
 const SxCourseChart sx_loss_chart = {ALONG_STEPS("loss"), N_("Perceptron loss"),
-                                     .series = {{"loss"}}};
+                                     .series = {{SX_LOSS}}};
 const SxCourseChart sx_errors_chart = {
     ALONG_STEPS("errors"), N_("Training errors"), SX_SCALE_OF_COUNTS, {{SX_ERRORS}}};
