@@ -83,15 +83,22 @@ static void add_model(GString *text, const SxResult *result) {
   g_autofree double *w = g_new(double, result->data->n_features);
   double b = 0;
   gboolean is_linear = sx_model_get_plane(result->model, w, &b);
-  if (result->notices & SX_NOTICE_SQUARED_SLACK)
-    add_line(text, _("Support vectors"), "%zu", result->n_free);
+  if (result->support && result->notices & (SX_NOTICE_SQUARED_SLACK | SX_NOTICE_HARD_MARGIN))
+    add_line(text, _("Support vectors"), "%zu", result->n_free + result->n_bounded);
   else if (result->support)
-    add_line(text, _("Support vectors"), _("%zu (%zu free, %zu at C)"),
+    add_line(text, _("Support vectors"),
+             result->notices & SX_NOTICE_OWN_BOUNDS ? _("%zu (%zu free, %zu at their bound)")
+                                                    : _("%zu (%zu free, %zu at C)"),
              result->n_free + result->n_bounded, result->n_free, result->n_bounded);
   add_figure(text, result, _("Dual objective"), SX_DUAL_OBJECTIVE, DIGITS, "");
   add_figure(text, result, _("Duality gap"), SX_DUALITY_GAP, 2, _("(relative)"));
   add_figure(text, result, _("Margin width"), SX_MARGIN_WIDTH, 4,
              describe_space(result, is_linear));
+  add_figure(text, result, _("Centre margin"), SX_CENTRE_MARGIN, 4,
+             describe_space(result, is_linear));
+  add_figure(text, result, "ρ", SX_RHO, DIGITS, _("(f, w and b are divided by it)"));
+  add_figure(text, result, _("Equivalent C"), SX_EQUIVALENT_COST, DIGITS, "");
+  add_figure(text, result, _("RMS residual"), SX_RMS_RESIDUAL, DIGITS, "");
   add_figure(text, result, _("Loss"), SX_LOSS, DIGITS, "");
   add_figure(text, result, _("Novikoff’s bound"), SX_NOVIKOFF_BOUND, DIGITS, _("steps"));
   g_autofree char *equation = sx_text_equation(result);
@@ -145,8 +152,9 @@ static json_t *list_parameters(const SxResult *result) {
 }
 
 static void put_model(json_t *object, const SxResult *result) {
-  static const char *const figures[] = {SX_DUAL_OBJECTIVE, SX_DUALITY_GAP, SX_MARGIN_WIDTH, SX_LOSS,
-                                        SX_NOVIKOFF_BOUND};
+  static const char *const figures[] = {
+      SX_DUAL_OBJECTIVE, SX_DUALITY_GAP,  SX_MARGIN_WIDTH, SX_RHO,           SX_EQUIVALENT_COST,
+      SX_CENTRE_MARGIN,  SX_RMS_RESIDUAL, SX_LOSS,         SX_NOVIKOFF_BOUND};
   if (result->support)
     put_count(object, "support_vectors", result->n_free + result->n_bounded);
   for (gsize i = 0; i < G_N_ELEMENTS(figures); i++)

@@ -118,6 +118,23 @@ gboolean sx_param_check(const SxParamSpec *spec, double value, GError **error) {
          refuse_number(spec, g_ascii_formatd(text, sizeof text, "%g", value), error);
 }
 
+gboolean sx_param_check_classes(const SxParamSpec *spec, double value, const gsize sizes[2],
+                                const char *const names[2], GError **error) {
+  double limit = spec->limit_for_classes(sizes[0], sizes[1]);
+  if (value <= limit * (1 + 1e-12))
+    return TRUE;
+  /* Rounded down, so that the number named is one that works. */
+  double unit = pow(10, floor(log10(limit)) - 3);
+  char most[G_ASCII_DTOSTR_BUF_SIZE], given[G_ASCII_DTOSTR_BUF_SIZE];
+  g_set_error(
+      error, SX_ERROR, SX_ERROR_PARAMETER,
+      _("%s can be at most %s here, not %s: the classes “%s” and “%s” have %zu and %zu training "
+        "points"),
+      _(spec->label), g_ascii_formatd(most, sizeof most, "%.4g", floor(limit / unit + 1e-9) * unit),
+      g_ascii_formatd(given, sizeof given, "%.10g", value), names[0], names[1], sizes[0], sizes[1]);
+  return FALSE;
+}
+
 static gboolean parse_word(const SxParamSpec *spec, const char *text, double *value,
                            GError **error) {
   static const SxDescriptor no = {"false"}, yes = {"true"};

@@ -32,6 +32,10 @@ typedef enum {
   SX_PARAM_KEPT_WHEN_DRAWN = 1 << 4,   /* drawn points get the fallback, not the suggestion */
   SX_PARAM_TAKES_LIST = 1 << 5,        /* "1,0,2" picks the last choice and sets its parameters */
   SX_PARAM_NEEDS_TWO_CLASSES = 1 << 6, /* with more, it is hidden and has its fallback */
+  SX_PARAM_TOLD = 1 << 8,              /* advanced, but it changes the model, so captions name it */
+  SX_PARAM_TAKES_NUMBER =
+      1 << 9, /* given a number, picks its last choice and sets that one's parameter */
+  SX_PARAM_OF_POSITIVE_CLASS = 1 << 10, /* refused with more than two classes */
 } SxParamFlags;
 
 /* Another way to state the same value, as σ is for γ. */
@@ -54,6 +58,9 @@ struct SxParamSpec {
   const char *low_word, *high_word;      /* what the slider's ends mean */
   const SxParamAlias *alias;
   const SxDescriptor *const *choices; /* NULL-terminated */
+  /* The most that a pair of classes with these sizes allows, which is least for the smallest
+   * against the largest. May be NULL. */
+  double (*limit_for_classes)(gsize one, gsize other);
 };
 
 #define SX_MAX_PARAMS 48
@@ -92,6 +99,10 @@ char *sx_param_key(const SxParamSpec *spec);
 
 /* Fails with a message that names the parameter and what it accepts. */
 gboolean sx_param_check(const SxParamSpec *spec, double value, GError **error);
+
+/* Fails with a message that names the limit and the two classes that set it. */
+gboolean sx_param_check_classes(const SxParamSpec *spec, double value, const gsize sizes[2],
+                                const char *const names[2], GError **error);
 
 /* Reads and checks a number ("inf" too), a choice's id, or true or false, in any locale. */
 gboolean sx_param_parse(const SxParamSpec *spec, const char *text, double *value, GError **error);

@@ -120,7 +120,8 @@ static gboolean is_svm(const SxResult *result, GError **error) {
                                   ? machine_of(result->snapshot, 0, 1)
                                   : NULL;
   const SxExpansion *expansion = machine ? sx_expansion_of(machine->predictor) : NULL;
-  if (expansion && libsvm_kernel_name(&expansion->kernel) && sx_snapshot_array(machine, SX_SUPPORT))
+  if (expansion && libsvm_kernel_name(&expansion->kernel) &&
+      (sx_snapshot_array(machine, SX_SUPPORT) || sx_snapshot_array(machine, SX_SHARES)))
     return TRUE;
   const SxDescriptor *other = sx_params_get_choice(
       &result->settings->params, machine ? &sx_learner_param : &sx_multiclass_param);
@@ -137,7 +138,9 @@ static int compare_ids(gconstpointer one, gconstpointer other) {
 static double alpha_in(const SxSnapshot *machine, guint32 id) {
   const SxProblem *problem = machine->problem;
   const guint32 *found = bsearch(&id, problem->ids, problem->points->count, sizeof id, compare_ids);
-  return sx_snapshot_array(machine, SX_ALPHAS)[found - problem->ids];
+  const double *shares = sx_snapshot_array(machine, SX_SHARES);
+  const double *alphas = shares ? shares : sx_snapshot_array(machine, SX_ALPHAS);
+  return alphas && !(machine->notices & SX_NOTICE_FLAT) ? alphas[found - problem->ids] : 0;
 }
 
 typedef struct {
@@ -169,11 +172,12 @@ static void append_vector(GString *text, gsize index, gconstpointer data) {
 static char *collect_vectors(const Vectors *vectors) {
   const SxProblem *problem = vectors->snapshot->problem;
   const double *roles = sx_snapshot_array(vectors->snapshot, SX_SUPPORT);
+  gboolean all_count = sx_snapshot_array(machine_of(vectors->snapshot, 0, 1), SX_SHARES) != NULL;
   GString *line = g_string_new("nr_sv");
   for (guint label = 0; label < problem->n_classes; label++) {
     guint before = vectors->points->len;
     for (gsize point = 0; point < problem->points->count; point++)
-      if (problem->labels[point] == label && roles[point] != SX_SUPPORT_NONE)
+      if (problem->labels[point] == label && (all_count || roles[point] != SX_SUPPORT_NONE))
         g_array_append_val(vectors->points, point);
     g_string_append_printf(line, " %u", vectors->points->len - before);
   }

@@ -3,6 +3,7 @@
 #include "engine/formats/export.h"
 #include "engine/formats/json.h"
 #include "engine/formats/writing.h"
+#include "engine/learners/class_weights.h"
 #include "engine/learners/learner.h"
 #include "engine/model/expansion.h"
 #include "engine/multiclass/voting.h"
@@ -26,17 +27,37 @@ static void append_argument(GString *text, const char *prefix, double value) {
   sx_append_number(g_string_append(text, prefix), value);
 }
 
-static gboolean svc_applies(const SxResult *result) {
-  const SxPredictor *predictor = result->model->predictor;
-  return param(result, "C") < G_MAXDOUBLE &&
-         (predictor->n_machines == 0 || sx_predictor_is_voting(predictor));
+/* At its limit, ν gives scikit-learn no finite model. */
+static gboolean is_below_limit(const SxResult *result) {
+  SxParamList list = sx_settings_list(&result->settings->params, 2);
+  return param(result, "nu") <
+         (1 - 1e-9) * sx_settings_find_limit(sx_param_list_find(&list, "nu"), result->data);
 }
 
-static void append_svc(GString *text, const SxResult *result) {
+static gboolean votes_like_libsvm(const SxResult *result) {
+  const SxPredictor *predictor = result->model->predictor;
+  return predictor->n_machines == 0 || sx_predictor_is_voting(predictor);
+}
+
+static gboolean nu_svc_applies(const SxResult *result) {
+  return votes_like_libsvm(result) && result->snapshot->status == SX_STATUS_CONVERGED &&
+         is_below_limit(result);
+}
+
+static gboolean is_weighted(const SxResult *result) {
+  return param(result, sx_class_weight_param.id) != 0;
+}
+
+/* scikit-learn balances all classes at once, not pair by pair. */
+static gboolean svc_applies(const SxResult *result) {
+  return param(result, "C") < G_MAXDOUBLE && votes_like_libsvm(result) &&
+         !(is_weighted(result) && result->model->predictor->n_machines > 0);
+}
+
+static void append_kernel_onwards(GString *text, const SxResult *result, double tolerance) {
   SxKernel kernel = sx_kernel_from_params(&result->settings->params);
   SxKernelCapabilities kind = kernel.type->capabilities;
-  g_string_append_printf(text, "SVC(kernel=\"%s\"", kernel.type->about.id);
-  append_argument(text, ", C=", param(result, "C"));
+  g_string_append_printf(text, ", kernel=\"%s\"", kernel.type->about.id);
   if (!(kind & SX_KERNEL_IS_DOT)) {
     append_argument(text, ", gamma=", kernel.gamma);
     if (kind & SX_KERNEL_POLYNOMIAL)
@@ -44,8 +65,30 @@ static void append_svc(GString *text, const SxResult *result) {
     if (!(kind & SX_KERNEL_OF_DISTANCE))
       append_argument(text, ", coef0=", kernel.coef0);
   }
-  append_argument(text, ", tol=", param(result, "tol"));
+  append_argument(text, ", tol=", tolerance);
   g_string_append(text, result->model->predictor->n_machines > 0 ? ", break_ties=True)" : ")");
+}
+
+static void append_svc(GString *text, const SxResult *result) {
+  append_argument(text, "SVC(C=", param(result, "C"));
+  if (is_weighted(result)) {
+    double weights[2];
+    sx_class_weights_find(result->snapshot->problem, weights);
+    append_argument(text, ", class_weight={0: ", weights[0]);
+    append_argument(text, ", 1: ", weights[1]);
+    g_string_append_c(text, '}');
+  }
+  append_kernel_onwards(text, result, param(result, "tol"));
+}
+
+/* Its tolerance is that of f before the division by ρ, with multipliers up to 1. */
+static void append_nu_svc(GString *text, const SxResult *result) {
+  const SxSnapshot *whole = result->snapshot;
+  double cost = MAX(1, sx_numbers_get(&whole->scalars, SX_EQUIVALENT_COST));
+  for (guint i = 0; i < whole->n_parts; i++)
+    cost = MAX(cost, sx_numbers_get(&whole->parts[i]->scalars, SX_EQUIVALENT_COST));
+  append_argument(text, "NuSVC(nu=", param(result, "nu"));
+  append_kernel_onwards(text, result, param(result, "tol") / cost);
 }
 
 /* scikit-learn shuffles in its own way, stops only between epochs, and is one-vs-rest. */
@@ -81,6 +124,7 @@ static void append_nearest_mean(GString *text, const SxResult *result) {
 
 static const Counterpart counterparts[] = {
     {"c-svm", "svm import SVC", svc_applies, append_svc},
+    {"nu-svm", "svm import NuSVC", nu_svc_applies, append_nu_svc},
     {"perceptron", "linear_model import Perceptron", perceptron_applies, append_perceptron},
     {"nearest-mean", "neighbors import NearestCentroid", means_differ, append_nearest_mean},
     {"knn", "neighbors import KNeighborsClassifier", knn_applies, append_knn},

@@ -6,7 +6,8 @@
 
 extern const SxStepperType sx_perceptron, sx_batch_perceptron, sx_pocket, sx_kernel_perceptron,
     sx_nearest_mean, sx_knn;
-extern const SxFormulation sx_c_svm;
+extern const SxStepperType sx_ls_svm;
+extern const SxFormulation sx_c_svm, sx_hard_svm, sx_nu_svm, sx_fuzzy_svm, sx_centre_svm;
 
 const SxParamSpec sx_learner_param = {
     .id = "learner",
@@ -21,6 +22,11 @@ const SxParamSpec sx_learner_param = {
             &sx_batch_perceptron.about,
             &sx_pocket.about,
             &sx_kernel_perceptron.about,
+            &sx_hard_svm.learner.about,
+            &sx_nu_svm.learner.about,
+            &sx_ls_svm.about,
+            &sx_fuzzy_svm.learner.about,
+            &sx_centre_svm.learner.about,
             &sx_nearest_mean.about,
             &sx_knn.about,
             NULL,

@@ -1,5 +1,6 @@
 #include "engine/learners/machine.h"
 
+#include "engine/base/error.h"
 #include "engine/base/shared.h"
 #include "engine/learners/learner.h"
 #include "engine/learners/svm_method.h"
@@ -15,6 +16,9 @@
 /* Over the largest kernel value, this stands in for C = ∞: rounding swamps f before a multiplier
  * gets there, and nothing can overflow. */
 #define ENDLESS_COST 1e15
+
+/* The most that a new machine spends on a class's mean, as sx_sum_cost() counts it. */
+#define MOST_WORK_AT_ONCE 5e6
 
 const SxParamSpec sx_cost_param = {
     .id = "C",
@@ -34,14 +38,28 @@ static const SxFormulation *formulation_of(const SxProblem *problem) {
   return sx_params_get_choice(&problem->params, &sx_learner_param);
 }
 
+gboolean sx_machine_check_finite_cost(const SxProblem *problem, GError **error) {
+  if (isfinite(sx_params_get(&problem->params, &sx_cost_param)))
+    return TRUE;
+  const SxDescriptor *learner = sx_params_get_choice(&problem->params, &sx_learner_param);
+  g_set_error(error, SX_ERROR, SX_ERROR_PARAMETER, _("%s needs a finite C"), _(learner->title));
+  return FALSE;
+}
+
+void sx_machine_give_up(SxMachine *machine, SxNotices reason) {
+  machine->stepper.status = SX_STATUS_NOT_CONVERGED;
+  machine->notices |= reason;
+}
+
 SxDual *sx_machine_pose_margin(SxMachine *machine, double cost, const double *shares) {
   const SxProblem *problem = machine->problem;
-  machine->is_hard = isinf(cost);
-  if (machine->is_hard) {
+  if (isinf(cost)) {
+    machine->notices |= SX_NOTICE_HARD_MARGIN;
     cost = ENDLESS_COST / MAX(machine->gram->largest, 1e-100);
     shares = NULL;
     machine->separation = sx_separation_begin(problem, &machine->gram->kernel);
   }
+  machine->notices |= shares ? SX_NOTICE_OWN_BOUNDS : 0;
   machine->cost = cost;
   SxDual *dual = sx_dual_new(machine->gram, 1, problem->pool);
   for (gsize i = 0; i < dual->count; i++)
@@ -59,20 +77,25 @@ static gboolean is_own(const SxMachine *self, const SxSnapshot *warm) {
          formulation_of(warm->problem) == formulation_of(self->problem);
 }
 
-static gboolean begin_solving(SxMachine *self, const SxSnapshot *warm, GError **error) {
+static gboolean begin_solving(SxMachine *self, GError **error) {
   const SxProblem *problem = self->problem;
   sx_autoshared SxDual *dual = formulation_of(problem)->pose(self, error);
+  sx_autoshared const SxSnapshot *warm = g_steal_pointer(&self->warm);
   if (!dual)
     return FALSE;
   sx_solver_configure(dual, &problem->params);
-  /* Among several local optima, history must not choose. */
   SxStart start =
-      warm && sx_svm_may_start_warm(&problem->params) && !self->gram->kernel.indefinite
-          ? sx_svm_recall(problem, dual, self->cost, warm, is_own(self, warm) ? warm->memo : NULL)
-          : (SxStart){0};
+      warm ? sx_svm_recall(problem, dual, self->cost, warm, is_own(self, warm) ? warm->memo : NULL)
+           : (SxStart){0};
   self->solver =
       sx_solver_new(sx_params_get_choice(&problem->params, &sx_solver_param), dual, start);
   return TRUE;
+}
+
+static gboolean is_prepared(SxMachine *self, SxBudget budget, double most_work) {
+  const SxFormulation *formulation = formulation_of(self->problem);
+  return !formulation->needs_means || !formulation->needs_means(self) ||
+         sx_class_means_advance(&self->means, self->problem, self->gram, budget, most_work);
 }
 
 SxStepper *sx_machine_create(const SxProblem *problem, const SxSnapshot *warm, GError **error) {
@@ -84,7 +107,10 @@ SxStepper *sx_machine_create(const SxProblem *problem, const SxSnapshot *warm, G
   *self = (SxMachine){{&formulation_of(problem)->learner}, sx_shared_ref(problem), gram};
   if (is_own(self, warm) && !(warm->notices & SX_NOTICE_FLAT))
     sx_preview_inherit(&self->preview, problem, warm);
-  if (begin_solving(self, warm, error))
+  /* Among several local optima, history must not choose. */
+  if (!kernel.indefinite && sx_svm_may_start_warm(&problem->params))
+    self->warm = sx_shared_ref(warm);
+  if (!is_prepared(self, SX_UNLIMITED, MOST_WORK_AT_ONCE) || begin_solving(self, error))
     return &self->stepper;
   sx_machine_free(&self->stepper);
   return NULL;
@@ -99,24 +125,71 @@ static gboolean settle_separation(SxMachine *self, SxBudget budget) {
   sx_solver_free(self->solver);
   self->solver = blank;
   self->stepper.status = SX_STATUS_NOT_SEPARABLE;
+  self->notices |= SX_NOTICE_NO_SEPARATOR;
   return FALSE;
+}
+
+/* Returns whether there is a solver that may go on. */
+static gboolean get_ready(SxMachine *self, SxBudget budget) {
+  if (!self->solver && is_prepared(self, budget, INFINITY) && !begin_solving(self, NULL))
+    sx_machine_give_up(self, 0);
+  if (!self->solver || (self->notices & SX_NOTICE_HARD_MARGIN && !settle_separation(self, budget)))
+    return FALSE;
+  /* Only a fit that is paused by the clock has anyone waiting for a picture, and only a single
+   * solve sketches f itself. */
+  return budget.deadline == SX_NO_DEADLINE || formulation_of(self->problem)->resume ||
+         sx_preview_advance(&self->preview, self->solver, budget);
+}
+
+/* Hands a finished solver's state to the next of its chain, if there is one. */
+static void continue_chain(SxMachine *self) {
+  const SxFormulation *formulation = formulation_of(self->problem);
+  SxSolver *done = self->solver;
+  if (!formulation->resume ||
+      (done->outcome != SX_SOLVER_OPTIMAL && done->outcome != SX_SOLVER_ROUNDING))
+    return;
+  sx_svm_sweep_dust(done);
+  SxDualFigures figures = sx_solver_measure(done);
+  sx_autoshared SxDual *next = sx_svm_copy_dual(done->dual);
+  if (!formulation->resume(self, &figures, next))
+    return;
+  next->max_steps -= MIN(done->steps, next->max_steps);
+  self->solver = sx_solver_new(done->type, next, sx_svm_carry_on(done, next));
+  self->solver->evaluations = done->evaluations;
+  self->solver->started_warm = done->started_warm;
+  self->earlier_steps += done->steps;
+  self->stepper.status = SX_STATUS_RUNNING;
+  sx_solver_free(done);
+}
+
+static void retell(const SxMachine *self, SxEvent *event) {
+  for (guint i = 0; i < event->n_points; i++)
+    event->points[i] = self->problem->ids[event->points[i]];
+  if (!formulation_of(self->problem)->retell)
+    return;
+  SxDualFigures figures = sx_solver_measure(self->solver);
+  formulation_of(self->problem)->retell(self, &figures, event);
 }
 
 void sx_machine_step(SxStepper *stepper, SxBudget budget, SxEvent *event) {
   SxMachine *self = (SxMachine *)stepper;
-  if (self->is_hard && !settle_separation(self, budget))
-    return;
-  SxSolver *solver = self->solver;
-  /* Only a fit that is paused by the clock has anyone waiting for a picture. */
-  if (budget.deadline != SX_NO_DEADLINE && !sx_preview_advance(&self->preview, solver, budget))
+  if (!get_ready(self, budget))
     return;
   if (event)
     *event = (SxEvent){0};
-  sx_solver_step(solver, budget, event);
-  for (guint i = 0; event && i < event->n_points; i++)
-    event->points[i] = self->problem->ids[event->points[i]];
-  stepper->steps = solver->steps;
-  stepper->status = sx_svm_status(solver);
+  do {
+    const SxSolver *solver = self->solver;
+    guint64 before = solver->steps;
+    sx_solver_step(self->solver, budget, event);
+    budget.steps -= solver->steps - before;
+    stepper->steps = self->earlier_steps + solver->steps;
+    stepper->status = sx_svm_status(solver);
+    if (stepper->status == SX_STATUS_RUNNING)
+      break;
+    continue_chain(self);
+  } while (stepper->status == SX_STATUS_RUNNING && budget.steps > 0 && !sx_budget_is_late(budget));
+  if (event)
+    retell(self, event);
   if (stepper->status == SX_STATUS_NOT_CONVERGED &&
       self->separation.verdict == SX_SEPARATION_UNKNOWN)
     stepper->status = SX_STATUS_UNDECIDED;
@@ -127,7 +200,9 @@ SxStepper *sx_machine_clone(const SxStepper *stepper) {
   sx_shared_ref(copy->problem);
   sx_shared_ref(copy->gram);
   sx_shared_ref(copy->facts);
-  copy->solver = sx_solver_clone(copy->solver);
+  sx_shared_ref(copy->warm);
+  copy->solver = copy->solver ? sx_solver_clone(copy->solver) : NULL;
+  sx_class_means_unshare(&copy->means);
   sx_separation_unshare(&copy->separation);
   sx_preview_unshare(&copy->preview);
   return &copy->stepper;
@@ -137,22 +212,25 @@ SxStepper *sx_machine_clone(const SxStepper *stepper) {
 static gboolean shows_preview(const SxMachine *self, const SxDualFigures *figures) {
   const SxSolver *solver = self->solver;
   return self->preview.predictor && self->stepper.status == SX_STATUS_RUNNING &&
-         (solver->is_waiting ||
+         (!solver || solver->is_waiting ||
           (solver->type->about.replayed_as && figures->violation >= BLANK_VIOLATION));
 }
 
 const SxSnapshot *sx_machine_snapshot(SxStepper *stepper) {
   const SxMachine *self = (const SxMachine *)stepper;
   const SxSolver *solver = self->solver;
-  SxDualFigures figures = sx_solver_measure(solver);
+  SxDualFigures figures = solver ? sx_solver_measure(solver) : (SxDualFigures){0};
   SxSnapshot *snapshot = sx_snapshot_new(self->problem, stepper->status, stepper->steps);
   if (shows_preview(self, &figures)) {
     sx_preview_describe(&self->preview, snapshot);
-  } else {
-    formulation_of(self->problem)->describe(self, &figures, snapshot);
+  } else if (solver) {
     sx_svm_describe_method(snapshot, solver);
+    formulation_of(self->problem)->describe(self, &figures, snapshot);
+  } else {
+    sx_svm_describe_blank(snapshot, self->gram);
   }
-  snapshot->memo = sx_svm_remember(solver, &figures, self->cost);
+  snapshot->notices |= self->notices;
+  snapshot->memo = solver ? sx_svm_remember(solver, &figures, self->cost) : NULL;
   return snapshot;
 }
 
@@ -161,6 +239,8 @@ void sx_machine_free(SxStepper *stepper) {
   sx_separation_clear(&self->separation);
   sx_preview_clear(&self->preview);
   g_clear_pointer(&self->solver, sx_solver_free);
+  sx_class_means_clear(&self->means);
+  sx_shared_unref(self->warm);
   sx_shared_unref(self->facts);
   sx_shared_unref(self->gram);
   sx_shared_unref(self->problem);

@@ -14,6 +14,7 @@ void sx_preview_inherit(SxPreview *preview, const SxProblem *problem, const SxSn
     return;
   preview->predictor = sx_shared_ref(warm->predictor);
   preview->scores = sx_shared_ref(sx_snapshot_array(warm, SX_SCORES));
+  preview->level = sx_numbers_get(&warm->scalars, SX_MARGIN_LEVEL);
 }
 
 gboolean sx_preview_advance(SxPreview *preview, const SxSolver *solver, SxBudget budget) {
@@ -33,7 +34,7 @@ gboolean sx_preview_advance(SxPreview *preview, const SxSolver *solver, SxBudget
     sx_preview_clear(preview);
     *preview = (SxPreview){sx_svm_predictor(&gram->kernel, sx_shared_ref(sketch->centres),
                                             sx_shared_ref(sketch->weights), sketch->biases[0]),
-                           scores, .is_sketch = TRUE};
+                           scores, .level = 1, .is_sketch = TRUE};
   }
   return !sx_budget_is_late(budget);
 }
@@ -42,11 +43,12 @@ void sx_preview_describe(const SxPreview *preview, SxSnapshot *snapshot) {
   snapshot->predictor = sx_shared_ref(preview->predictor);
   memcpy(sx_snapshot_add_array(snapshot, SX_SCORES), preview->scores,
          snapshot->problem->points->count * sizeof *preview->scores);
-  sx_numbers_set(&snapshot->scalars, SX_MARGIN_LEVEL, 1);
+  sx_numbers_set(&snapshot->scalars, SX_MARGIN_LEVEL, preview->level);
 }
 
 void sx_preview_unshare(SxPreview *copy) {
-  *copy = (SxPreview){sx_shared_ref(copy->predictor), sx_shared_ref(copy->scores), copy->is_sketch};
+  *copy = (SxPreview){sx_shared_ref(copy->predictor), sx_shared_ref(copy->scores), copy->level,
+                      copy->is_sketch};
 }
 
 void sx_preview_clear(SxPreview *preview) {

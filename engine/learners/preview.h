@@ -8,6 +8,7 @@
 typedef struct {
   const SxPredictor *predictor;
   const double *scores;
+  double level; /* of the margins */
   gboolean is_sketch;
   SxSum *sum; /* of the sketch's scores, into `pending` */
   double *pending;

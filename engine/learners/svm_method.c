@@ -1,6 +1,7 @@
 #include "engine/learners/svm_method.h"
 
 #include "engine/learners/learner.h"
+#include "engine/learners/machine.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -11,6 +12,9 @@ const char *sx_svm_objection(const SxParams *params, const SxSolverType *solver)
   guint needs = learner->solver_needs;
   if (sx_kernel_from_params(params).indefinite)
     needs |= SX_SOLVES_INDEFINITE;
+  /* Only a learner with needs is a formulation. Each link of a chain must reach its optimum. */
+  if (learner->solver_needs && ((const SxFormulation *)learner)->resume && solver->departure)
+    return _("it does not reach the optimum, on which this machine’s next solve builds");
   guint lacks = needs & ~solver->abilities;
   return lacks & SX_SOLVES_TWO_SUMS     ? _("it keeps one equality constraint, not two")
          : lacks & SX_SOLVES_OWN_TERMS  ? _("it solves only the squared-slack form of the C-SVM")

@@ -6,9 +6,6 @@
 
 #include <math.h>
 
-/* An uncertainty in f that is small beside the margin, at f = ±1. */
-#define TOLERABLE_BLUR 0.1
-
 /* Kernel values beyond this come from data in large units. */
 #define LARGE_KERNEL 1e6
 
@@ -23,7 +20,7 @@ SxStatus sx_svm_status(const SxSolver *solver) {
   if (solver->outcome == SX_SOLVER_ROUNDING) {
     SxDualFigures figures = sx_solver_measure(solver);
     converged =
-        MAX(figures.violation, sx_dual_rounding(solver->dual, figures.mass)) <= TOLERABLE_BLUR;
+        MAX(figures.violation, sx_dual_rounding(solver->dual, figures.mass)) <= SX_TOLERABLE_BLUR;
   }
   return converged ? SX_STATUS_CONVERGED : SX_STATUS_NOT_CONVERGED;
 }
@@ -92,8 +89,8 @@ static gboolean is_flat(const SxSolver *solver, const SxDualFigures *figures,
   double blur = sx_dual_rounding(solver->dual, figures->mass);
   blur = CLAMP(solver->noise, blur, 100 * blur);
   if (solver->outcome == SX_SOLVER_OPTIMAL)
-    blur = MAX(blur, MIN(figures->violation, TOLERABLE_BLUR / 40));
-  return range.high - range.low <= MIN(4 * blur, TOLERABLE_BLUR);
+    blur = MAX(blur, MIN(figures->violation, SX_TOLERABLE_BLUR / 40));
+  return range.high - range.low <= MIN(4 * blur, SX_TOLERABLE_BLUR);
 }
 
 static void add_gap(SxSnapshot *snapshot, const SxSolver *solver, const SxDualFigures *figures,
@@ -109,58 +106,112 @@ static void add_gap(SxSnapshot *snapshot, const SxSolver *solver, const SxDualFi
                  primal > MAX(figures->objective, 0) ? 1 - figures->objective / primal : 0);
 }
 
+static SxNotices suggest_scaling(const SxGram *gram) {
+  return gram->largest > LARGE_KERNEL ? SX_NOTICE_NEEDS_SCALING : 0;
+}
+
+SxNotices sx_svm_blame_rounding(const SxGram *gram) {
+  return SX_NOTICE_ROUNDING | suggest_scaling(gram);
+}
+
 static SxNotices find_notices(const SxSolver *solver) {
   const SxGram *gram = solver->dual->gram;
   SxNotices notices = solver->outcome == SX_SOLVER_STEP_LIMIT ? SX_NOTICE_STEP_LIMIT
                       : solver->outcome == SX_SOLVER_ROUNDING ? SX_NOTICE_ROUNDING
                       : solver->outcome == SX_SOLVER_FULL     ? SX_NOTICE_SOLVER_FULL
                                                               : 0;
-  if (notices && gram->largest > LARGE_KERNEL)
-    notices |= SX_NOTICE_NEEDS_SCALING;
+  if (notices)
+    notices |= suggest_scaling(gram);
   return gram->kernel.indefinite ? notices | SX_NOTICE_LOCAL_OPTIMUM : notices;
 }
 
-static void add_multipliers(SxSnapshot *snapshot, const SxSolver *solver) {
+static void add_multipliers(SxSnapshot *snapshot, const SxSolver *solver, double scale) {
   double *alphas = sx_snapshot_add_array(snapshot, SX_ALPHAS);
   double *support = sx_snapshot_add_array(snapshot, SX_SUPPORT);
   double headroom = solver->type->departure & SX_NOTICE_SQUARED_SLACK ? INFINITY : 0;
 #pragma omp simd
   for (gsize i = 0; i < solver->dual->count; i++) {
-    double alpha = alphas[i] = fabs(solver->coefficients[i]);
+    double alpha = fabs(solver->coefficients[i]);
+    alphas[i] = scale * alpha;
     double bound = solver->dual->upper[i] - solver->dual->lower[i];
     double inside = alpha < bound + headroom ? (double)SX_SUPPORT_FREE : (double)SX_SUPPORT_BOUNDED;
     support[i] = alpha > 0 ? inside : (double)SX_SUPPORT_NONE;
   }
 }
 
-void sx_svm_describe(SxSnapshot *snapshot, const SxSolver *solver, const SxDualFigures *figures) {
-  const SxDual *dual = solver->dual;
-  const SxGram *gram = dual->gram;
-  double *scores = sx_snapshot_add_array(snapshot, SX_SCORES), bias = figures->biases[0];
-  for (gsize i = 0; i < dual->count; i++)
-    scores[i] = dual->targets[i] - solver->residuals[i] + bias;
-  gboolean flat = is_flat(solver, figures, scores);
-  const double *weights = NULL;
-  const SxPoints *centres = flat ? sx_points_new(0, gram->points->dimensions)
-                                 : sx_gram_gather(gram, solver->coefficients, &weights);
-  snapshot->predictor = sx_svm_predictor(&gram->kernel, centres, weights, bias);
-  if (flat || gram->kernel.type->capabilities & SX_KERNEL_IS_DOT)
+void sx_svm_describe_model(SxSnapshot *snapshot, const SxGram *gram, const SxSvmReading *reading) {
+  double scale = reading->scale, *scores = sx_snapshot_add_array(snapshot, SX_SCORES);
+  sx_autoshared const double *unscaled = NULL;
+  const SxPoints *centres = reading->is_flat ? sx_points_new(0, gram->points->dimensions)
+                                             : sx_gram_gather(gram, reading->weights, &unscaled);
+  double *weights = sx_shared_array(double, centres->count);
+  for (gsize j = 0; unscaled && j < centres->count; j++)
+    weights[j] = scale * unscaled[j];
+  snapshot->predictor = sx_svm_predictor(&gram->kernel, centres, weights, scale * reading->bias);
+  if (reading->is_flat || gram->kernel.type->capabilities & SX_KERNEL_IS_DOT)
     sx_predictor_score(snapshot->predictor, gram->points, scores);
-  add_multipliers(snapshot, solver);
+  else
+    for (gsize i = 0; i < gram->points->count; i++)
+      scores[i] = scale * (reading->products[i] + reading->bias);
 
-  snapshot->notices = find_notices(solver) | (flat ? SX_NOTICE_FLAT : 0);
+  sx_numbers_set(&snapshot->scalars, SX_MARGIN_LEVEL, reading->level);
+  if (reading->is_flat)
+    snapshot->notices |= SX_NOTICE_FLAT;
+  else if (reading->norm_squared > 0)
+    sx_numbers_set(&snapshot->scalars, SX_MARGIN_WIDTH,
+                   2 * reading->level / (scale * sqrt(reading->norm_squared)));
+}
+
+void sx_svm_describe_blank(SxSnapshot *snapshot, const SxGram *gram) {
+  sx_svm_describe_model(snapshot, gram, &(SxSvmReading){.level = 1, .is_flat = TRUE});
+}
+
+static void describe_solution(SxSnapshot *snapshot, const SxSolver *solver,
+                              const SxSvmReading *reading) {
+  sx_svm_describe_model(snapshot, solver->dual->gram, reading);
+  add_multipliers(snapshot, solver, reading->scale);
+  snapshot->notices |= find_notices(solver);
+}
+
+static void add_thresholds(SxSnapshot *snapshot, double top, double bottom) {
+  if (!isfinite(top - bottom))
+    return;
+  sx_numbers_set(&snapshot->scalars, SX_THRESHOLD_UP, top);
+  sx_numbers_set(&snapshot->scalars, SX_THRESHOLD_LOW, bottom);
+}
+
+void sx_svm_describe_reading(SxSnapshot *snapshot, const SxSolver *solver,
+                             const SxSvmReading *reading) {
+  const SxDual *dual = solver->dual;
+  describe_solution(snapshot, solver, reading);
+  double top = -INFINITY, bottom = INFINITY;
+  for (gsize i = 0; !reading->is_flat && i < dual->count; i++) {
+    double residual =
+        sx_dual_sign(dual, i) * reading->level - reading->scale * reading->products[i];
+    top = solver->coefficients[i] < dual->upper[i] ? MAX(top, residual) : top;
+    bottom = solver->coefficients[i] > dual->lower[i] ? MIN(bottom, residual) : bottom;
+  }
+  add_thresholds(snapshot, top, bottom);
+}
+
+double *sx_svm_products(const SxSolver *solver) {
+  double *products = g_new(double, solver->dual->count);
+  for (gsize i = 0; i < solver->dual->count; i++)
+    products[i] = solver->dual->targets[i] - solver->residuals[i];
+  return products;
+}
+
+void sx_svm_describe(SxSnapshot *snapshot, const SxSolver *solver, const SxDualFigures *figures) {
+  g_autofree double *products = sx_svm_products(solver);
+  describe_solution(snapshot, solver,
+                    &(SxSvmReading){solver->coefficients, products, figures->biases[0], 1, 1,
+                                    figures->norm_squared, is_flat(solver, figures, products)});
   sx_numbers_set(&snapshot->scalars, SX_DUAL_OBJECTIVE, figures->objective);
-  sx_numbers_set(&snapshot->scalars, SX_MARGIN_LEVEL, 1);
-  if (!flat && figures->norm_squared > 0)
-    sx_numbers_set(&snapshot->scalars, SX_MARGIN_WIDTH, 2 / sqrt(figures->norm_squared));
   /* The rest measures the way to an optimum that such a solver is not heading for. */
   if (solver->type->departure)
     return;
   /* Without Mercer's condition there is no w, and so no primal. */
-  if (!gram->kernel.indefinite)
-    add_gap(snapshot, solver, figures, scores);
-  if (isfinite(figures->top - figures->bottom)) {
-    sx_numbers_set(&snapshot->scalars, SX_THRESHOLD_UP, figures->top);
-    sx_numbers_set(&snapshot->scalars, SX_THRESHOLD_LOW, figures->bottom);
-  }
+  if (!solver->dual->gram->kernel.indefinite)
+    add_gap(snapshot, solver, figures, sx_snapshot_array(snapshot, SX_SCORES));
+  add_thresholds(snapshot, figures->top, figures->bottom);
 }

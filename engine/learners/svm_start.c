@@ -14,6 +14,8 @@
 /* Beyond these factors, a cold start is about as quick. */
 #define NEAR_COST 4.5
 #define NEAR_GAMMA 1.6
+/* Likewise beyond this change of a linear term. */
+#define FAR_SHIFT 1
 
 typedef struct {
   const SxDual *dual;
@@ -54,6 +56,42 @@ gconstpointer sx_svm_remember(const SxSolver *solver, const SxDualFigures *figur
                  solver->noise,
                  figures->n_bounded > 0};
   return memo;
+}
+
+void sx_svm_sweep_dust(SxSolver *solver) {
+  const SxDual *dual = solver->dual;
+  double *c = solver->coefficients;
+  SxRange range = sx_kernel_loops()->find_range(c, dual->count);
+  double dust = 4 * DBL_EPSILON * MAX(range.high, -range.low);
+  for (gsize i = 0; i < dual->count; i++) {
+    double bound = c[i] - dual->lower[i] < dual->upper[i] - c[i] ? dual->lower[i] : dual->upper[i];
+    c[i] = fabs(c[i] - bound) <= dust ? bound : c[i];
+  }
+}
+
+SxDual *sx_svm_copy_dual(const SxDual *dual) {
+  SxDual *copy = sx_dual_new(dual->gram, dual->n_groups, dual->pool), arrays = *copy;
+  gsize size = dual->count * sizeof(double);
+  *copy = *dual;
+  copy->groups = memcpy(arrays.groups, dual->groups, size);
+  copy->targets = memcpy(arrays.targets, dual->targets, size);
+  copy->lower = memcpy(arrays.lower, dual->lower, size);
+  copy->upper = memcpy(arrays.upper, dual->upper, size);
+  return copy;
+}
+
+SxStart sx_svm_carry_on(const SxSolver *solver, const SxDual *next) {
+  SxStart start = {sx_shared_copy(solver->coefficients, next->stride * sizeof(double)),
+                   sx_shared_array(double, next->stride), solver->noise};
+  double largest = 0;
+  for (gsize i = 0; i < next->count; i++) {
+    double change = next->targets[i] - solver->dual->targets[i];
+    start.residuals[i] = solver->residuals[i] + change;
+    largest = MAX(largest, fabs(change));
+  }
+  start.noise += DBL_EPSILON * largest;
+  start.is_distant = largest > FAR_SHIFT;
+  return start;
 }
 
 /* A point that has changed class counts as new. */

@@ -24,6 +24,10 @@
  * y·f before), "kept", and "dropped" if any were. */
 #define SX_EVENT_PIVOT "pivot"
 
+/* The point that joins a least-squares fit, or at first two. Numbers: its "alpha" and "residual"
+ * (1 − y·f), and after the first step its "old_residual". */
+#define SX_EVENT_TAKEN_IN "taken-in"
+
 #define SX_MAX_EVENT_POINTS 8
 
 typedef struct {

@@ -14,3 +14,10 @@ const SxProblem *sx_problem_new(const SxProblem *parts) {
   *problem = *parts;
   return problem;
 }
+
+gsize sx_problem_count(const SxProblem *problem, guint label) {
+  gsize count = 0;
+  for (gsize i = 0; i < problem->points->count; i++)
+    count += problem->labels[i] == label;
+  return count;
+}

@@ -17,6 +17,9 @@ typedef struct {
 /* Takes over the references in `parts`. */
 const SxProblem *sx_problem_new(const SxProblem *parts);
 
+/* The number of points in a class. */
+gsize sx_problem_count(const SxProblem *problem, guint label);
+
 static inline double sx_problem_sign(const SxProblem *problem, gsize point) {
   return problem->labels[point] ? 1 : -1;
 }

@@ -29,13 +29,20 @@ typedef enum {
   SX_NOTICE_APPROXIMATE = 1 << 20,     /* the solver discards points for good */
   SX_NOTICE_SQUARED_SLACK = 1 << 21,   /* it prices slack by its square, so α has no bound */
   SX_NOTICE_SOLVER_FULL = 1 << 22,     /* it stopped at the most support vectors that it can hold */
+  SX_NOTICE_HARD_MARGIN = 1 << 23,     /* α has no bound, and no slack is allowed */
+  SX_NOTICE_OWN_BOUNDS = 1 << 24,      /* a point's α is bounded by something other than C */
+  SX_NOTICE_RESIDUALS = 1 << 25,    /* points miss their margin on either side, and α has a sign */
+  SX_NOTICE_NO_SEPARATOR = 1 << 26, /* the hulls meet, in the kernel's space */
+  SX_NOTICE_NU_TOO_SMALL = 1 << 27, /* ρ = 0 */
+  SX_NOTICE_SAME_CENTRES = 1 << 28,
+  SX_NOTICE_ITERATION_LIMIT = 1 << 29, /* of a linear system */
 } SxNotices;
 
 /* Scalars. */
 #define SX_DUAL_OBJECTIVE "dual_objective"
 #define SX_PRIMAL_OBJECTIVE "primal_objective" /* the least over rescalings of f */
 #define SX_DUALITY_GAP "duality_gap"           /* relative */
-#define SX_MARGIN_WIDTH "margin_width" /* 2/‖w‖ in the learner's space; absent when w = 0 */
+#define SX_MARGIN_WIDTH "margin_width" /* 2·level/‖w‖ in the learner's space, if w ≠ 0 */
 #define SX_MARGIN_LEVEL "margin_level" /* the margins are the contours f = ±this */
 /* Keerthi's thresholds on b: at the optimum the first has come down to the second. */
 #define SX_THRESHOLD_UP "threshold_up"
@@ -47,13 +54,22 @@ typedef enum {
 #define SX_LOSS "loss"                     /* a perceptron's −Σ y·f(x) over its mistakes */
 #define SX_NOVIKOFF_BOUND "novikoff_bound" /* on the number of steps */
 #define SX_SOLUTIONS "solutions"           /* other perceptrons' lines among the overlays */
+#define SX_RHO "rho" /* the ν-SVM's margin level, by which its f and α were divided */
+#define SX_EQUIVALENT_COST "equivalent_C" /* of the C-SVM that has the same f */
+#define SX_BETA "beta"                    /* the share of w that leads from centre to centre */
+#define SX_CENTRE_MARGIN "centre_margin"  /* 1/‖w‖ */
+#define SX_RMS_RESIDUAL "rms_residual"
 
 /* Arrays, with a value for each of the problem's points. */
 #define SX_SCORES "score"
 #define SX_ALPHAS "alpha"
 #define SX_WORKING "working" /* 1 for the points of the last step */
 #define SX_KEPT "kept"       /* 0 for points discarded for good */
-#define SX_SUPPORT "support" /* an SxSupport */
+#define SX_SHARES "share"    /* f = Σ share·y·K + b, where not only support vectors count */
+#define SX_MEMBERSHIPS "membership"
+#define SX_RESIDUAL_SIZES "residual_size"
+#define SX_TAKEN_IN "taken_in" /* 0 for points that a later step brings */
+#define SX_SUPPORT "support"   /* an SxSupport */
 
 typedef enum {
   SX_SUPPORT_NONE,

@@ -122,7 +122,9 @@ double sx_result_slack(const SxResult *result, gsize row) {
       result->support[row] != SX_SUPPORT_BOUNDED)
     return 0;
   double level = sx_numbers_get(&result->snapshot->scalars, SX_MARGIN_LEVEL);
-  return MAX(0, level - sx_result_sign(result, result->data->labels[row]) * result->scores[row]);
+  double shortfall =
+      level - sx_result_sign(result, result->data->labels[row]) * result->scores[row];
+  return result->notices & SX_NOTICE_RESIDUALS ? shortfall : MAX(0, shortfall);
 }
 
 double sx_result_norm(const SxResult *result) {

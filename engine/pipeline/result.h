@@ -39,7 +39,8 @@ typedef struct {
 /* +1 or −1 for the two classes of a two-class model; otherwise 0. */
 int sx_result_sign(const SxResult *result, guint label);
 
-/* How far a training row falls short of its margin; 0 where there is no margin. */
+/* How far a training row falls short of its margin; 0 where there is no margin. Only a
+ * least-squares residual can be negative. */
 double sx_result_slack(const SxResult *result, gsize row);
 
 /* ‖w‖ in the space that the learner sees, or 0 where it is not known. */

@@ -33,7 +33,8 @@ SxRun *sx_run_new(const SxDataset *data, const SxSettings *settings, SxRunKind k
                             : &sx_learner_param);
   g_autoptr(GError) error = NULL;
   gint64 start = g_get_monotonic_time();
-  if (sx_settings_check(&problem->params, &error))
+  if (sx_settings_check(&problem->params, &error) &&
+      sx_settings_check_classes(&problem->params, data, &error))
     run->stepper = type->create(problem, warm ? warm->snapshot : NULL, &error);
   run->microseconds = g_get_monotonic_time() - start;
   if (error)

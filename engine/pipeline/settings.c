@@ -63,6 +63,13 @@ gboolean sx_settings_assign(SxParams *params, const char *id, const char *text, 
   }
   if (spec->flags & SX_PARAM_TAKES_LIST && strchr(text, ','))
     return assign_list(params, spec, text, error);
+  if (spec->flags & SX_PARAM_TAKES_NUMBER && (g_ascii_isdigit(*text) || *text == '.')) {
+    guint last = 0;
+    while (spec->choices[last + 1])
+      last++;
+    sx_params_set(params, spec, last);
+    spec = spec->choices[last]->params[0];
+  }
   if (!sx_param_parse(spec, text, &value, error))
     return FALSE;
   sx_params_set(params, spec, value);
@@ -105,6 +112,56 @@ const SxDescriptor *sx_settings_bring_in_stand_in(SxParams *params) {
     }
   }
   return NULL;
+}
+
+/* The smallest and the largest of the classes that have training rows. */
+typedef struct {
+  guint n_classes;
+  gsize sizes[2];
+  const char *names[2];
+} Extremes;
+
+static Extremes find_extreme_classes(const SxDataset *data) {
+  gsize sizes[SX_MAX_CLASSES] = {0};
+  for (gsize row = 0; row < data->n_rows; row++)
+    sizes[data->labels[row]] += !data->is_test[row];
+  Extremes extremes = {.sizes = {G_MAXSIZE, 0}};
+  for (guint label = 0; label < data->n_classes; label++) {
+    extremes.n_classes += sizes[label] > 0;
+    for (guint end = 0; end < 2 && sizes[label] > 0; end++)
+      if (end == 0 ? sizes[label] < extremes.sizes[0] : sizes[label] >= extremes.sizes[1]) {
+        extremes.sizes[end] = sizes[label];
+        extremes.names[end] = data->class_names[label];
+      }
+  }
+  return extremes;
+}
+
+double sx_settings_find_limit(const SxParamSpec *spec, const SxDataset *data) {
+  Extremes extremes = spec->limit_for_classes ? find_extreme_classes(data) : (Extremes){0};
+  return extremes.n_classes < 2 ? spec->maximum
+                                : spec->limit_for_classes(extremes.sizes[0], extremes.sizes[1]);
+}
+
+gboolean sx_settings_check_classes(const SxParams *params, const SxDataset *data, GError **error) {
+  SxParamList list = sx_params_list(params, all_roots);
+  for (guint i = 0; i < list.count; i++) {
+    const SxParamSpec *spec = list.specs[i];
+    if (!spec->limit_for_classes && !(spec->flags & SX_PARAM_OF_POSITIVE_CLASS))
+      continue;
+    Extremes extremes = find_extreme_classes(data);
+    if (spec->flags & SX_PARAM_OF_POSITIVE_CLASS && extremes.n_classes > 2) {
+      g_set_error(error, SX_ERROR, SX_ERROR_PARAMETER,
+                  _("“%s” needs two classes, and the training data have %u"), _(spec->label),
+                  extremes.n_classes);
+      return FALSE;
+    }
+    if (spec->limit_for_classes && extremes.n_classes >= 2 &&
+        !sx_param_check_classes(spec, sx_params_get(params, spec), extremes.sizes, extremes.names,
+                                error))
+      return FALSE;
+  }
+  return TRUE;
 }
 
 static void clear_settings(gpointer block) {

@@ -33,6 +33,12 @@ void sx_settings_reconcile(SxParams *params);
 /* Replaces a choice whose steps tell nothing with its `replayed_as`, and returns that; or NULL. */
 const SxDescriptor *sx_settings_bring_in_stand_in(SxParams *params);
 
+/* The most that the data's training classes allow of a parameter. */
+double sx_settings_find_limit(const SxParamSpec *spec, const SxDataset *data);
+
+/* Fails, naming the cause, where a parameter does not suit the data's training classes. */
+gboolean sx_settings_check_classes(const SxParams *params, const SxDataset *data, GError **error);
+
 /* Adds a reference to `scaling`. */
 const SxSettings *sx_settings_new(const SxParams *params, const SxScaling *scaling);
 

@@ -58,7 +58,11 @@ static gboolean is_tied(const double *decisions, guint n_classes) {
 static char *check_with_library(const SxResult *result) {
   struct svm_model *model = svm_load_model("svm");
   g_assert_nonnull(model);
-  g_assert_cmpint(svm_get_nr_sv(model), ==, result->n_free + result->n_bounded);
+  const SxSnapshot *machine =
+      result->snapshot->n_parts > 0 ? result->snapshot->parts[0] : result->snapshot;
+  g_assert_cmpint(svm_get_nr_sv(model), ==,
+                  sx_snapshot_array(machine, SX_SHARES) ? result->n_train
+                                                        : result->n_free + result->n_bounded);
   const SxDataset *data = result->data;
   sx_autoshared const SxPoints *points =
       sx_scaling_apply(result->settings->scaling, data, NULL, data->n_rows);
@@ -81,12 +85,18 @@ static char *check_with_library(const SxResult *result) {
 
 static void test_libsvm_predicts_the_same(void) {
   static const char *const shapes[] = {"moons", "three-blobs", "five-blobs"};
-  static const char *const assignments[] = {"kernel=linear", "scale=standard C=10",
+  static const char *const assignments[] = {"kernel=linear",
+                                            "scale=standard C=10",
                                             "kernel=poly degree=2 scale=minmax",
-                                            "kernel=sigmoid gamma=0.05 coef0=-0.5"};
-  for (guint round = 0; round < 12; round++) {
+                                            "kernel=sigmoid gamma=0.05 coef0=-0.5",
+                                            "learner=nu-svm",
+                                            "learner=ls-svm",
+                                            "learner=centre-svm",
+                                            "learner=fuzzy-svm"};
+  for (guint round = 0; round < 24; round++) {
     sx_autoshared const SxDataset *data = sample(shapes[round % 3], round);
-    sx_autoshared const SxResult *result = sx_train(data, assignments[round % 4]);
+    sx_autoshared const SxResult *result =
+        sx_train(data, assignments[round % G_N_ELEMENTS(assignments)]);
     sx_export_to(result, "libsvm-model", "svm");
     g_autofree char *labels = check_with_library(result);
     int status = sx_run_program(
@@ -141,6 +151,8 @@ static void test_scikit_learn_fits_the_same(void) {
       {"moons", "C=10 scale=minmax tol=1e-7"},
       {"overlap", "kernel=poly degree=2 scale=standard tol=1e-7"},
       {"five-blobs", "kernel=linear tol=1e-7"},
+      {"unbalanced", "class-weight=balanced tol=1e-7"},
+      {"xor", "learner=nu-svm nu=0.6 tol=1e-7"},
       {"separable", "learner=perceptron rate=0.5"},
       {"circles", "learner=knn k=3"},
       {"three-blobs", "learner=nearest-mean"},

@@ -29,16 +29,6 @@ static const SxSnapshot *fit(const SxDataset *data, const char *assignments) {
   return sx_test_fit(problem, NULL);
 }
 
-static void assert_line(const SxSnapshot *snapshot, double w1, double w2, double bias) {
-  const SxExpansion *expansion = sx_expansion_of(snapshot->predictor);
-  double w[2];
-  g_assert_cmpint(snapshot->status, ==, SX_STATUS_CONVERGED);
-  g_assert_true(sx_expansion_get_normal(expansion, w));
-  g_assert_cmpfloat_with_epsilon(w[0], w1, 1e-4);
-  g_assert_cmpfloat_with_epsilon(w[1], w2, 1e-4);
-  g_assert_cmpfloat_with_epsilon(expansion->bias, bias, 1e-4);
-}
-
 /* Leaves out whichever of the assignments do not apply to the learner. */
 static SxParams params_of(const Pairing *pairing, const char *assignments) {
   SxParams params = {0};
@@ -87,6 +77,8 @@ static void test_same_optimum(gconstpointer data) {
         sx_test_shape(trial % 2 ? "moons" : "overlap", 14 + 4 * trial, 0.3, &random);
     const char *assignments = settings[trial % G_N_ELEMENTS(settings)];
     g_autoptr(SxRun) run = start(points, params_of(pairing, assignments), NULL);
+    sx_autoshared const SxResult *best =
+        finish(points, params_of(&(Pairing){pairing->learner}, assignments));
     sx_autoshared const SxResult *result = NULL;
     for (double objective = -INFINITY; !sx_run_is_finished(run);) {
       sx_run_advance(run, sx_budget_steps(1 + sx_run_steps(run) / 8));
@@ -94,11 +86,14 @@ static void test_same_optimum(gconstpointer data) {
       if (!sx_numbers_has(&result->snapshot->scalars, SX_DUAL_OBJECTIVE))
         continue;
       assert_feasible(result->snapshot);
-      g_assert_cmpfloat(figure(result->snapshot, SX_DUAL_OBJECTIVE), >=, objective - 1e-10);
+      /* A search for β may overshoot. Its states are still feasible, and so below the optimum. */
+      if (sx_numbers_has(&result->snapshot->scalars, SX_BETA))
+        g_assert_cmpfloat(figure(result->snapshot, SX_DUAL_OBJECTIVE), <=,
+                          figure(best->snapshot, SX_PRIMAL_OBJECTIVE) + 1e-10);
+      else
+        g_assert_cmpfloat(figure(result->snapshot, SX_DUAL_OBJECTIVE), >=, objective - 1e-10);
       objective = figure(result->snapshot, SX_DUAL_OBJECTIVE);
     }
-    sx_autoshared const SxResult *best =
-        finish(points, params_of(&(Pairing){pairing->learner}, assignments));
     sx_shared_take(&result, sx_run_result(run));
     g_assert_cmpint(result->snapshot->status, ==, best->snapshot->status);
     if (best->snapshot->status == SX_STATUS_CONVERGED)
@@ -221,7 +216,7 @@ static void test_million_steps(gconstpointer assignments) {
 static void test_keerthi_takes_one_step(void) {
   sx_autoshared const SxDataset *data = SX_TEST_DATASET({3, 3, 1}, {4, 3, 1}, {1, 1, 0});
   sx_autoshared const SxSnapshot *snapshot = fit(data, "solver=keerthi kernel=linear C=inf");
-  assert_line(snapshot, 0.5, 0.5, -2);
+  sx_assert_line(snapshot, 0.5, 0.5, -2);
   g_assert_cmpuint(snapshot->steps, ==, 1);
   g_assert_cmpfloat(figure(snapshot, SX_KERNEL_EVALUATIONS), ==, 6);
   g_assert_cmpfloat(figure(snapshot, SX_THRESHOLD_UP), ==, -2);
@@ -260,15 +255,15 @@ static void test_incremental_is_approximate(void) {
       SX_TEST_DATASET({0, 1, 1}, {6, 2, 1}, {0, -1, 0}, {4, 1, 0});
   sx_autoshared const SxSnapshot *two =
       fit(data, "solver=incremental batch=3 kernel=linear C=inf tol=1e-9");
-  assert_line(two, -0.5, 1, 0);
+  sx_assert_line(two, -0.5, 1, 0);
   g_assert_cmpfloat(sx_snapshot_array(two, SX_SCORES)[1], <, 0);
   g_assert_cmpmem(sx_snapshot_array(two, two->opacities->array), 4 * sizeof(double),
                   ((double[]){1, 0, 1, 1}), 4 * sizeof(double));
-  g_assert_cmpint(two->notices, ==, SX_NOTICE_APPROXIMATE);
+  g_assert_cmpint(two->notices, ==, SX_NOTICE_APPROXIMATE | SX_NOTICE_HARD_MARGIN);
   g_assert_false(sx_numbers_has(&two->scalars, SX_DUALITY_GAP));
   sx_autoshared const SxSnapshot *one =
       fit(data, "solver=incremental batch=4 kernel=linear C=inf tol=1e-9");
-  assert_line(one, -0.5, 3, -2);
+  sx_assert_line(one, -0.5, 3, -2);
 
   sx_autoshared const SxDataset *moons = sx_test_shape("moons", 120, 0.3, &(SxRandom){5});
   sx_autoshared const SxSnapshot *exact = fit(moons, "tol=1e-8");
@@ -295,8 +290,8 @@ static void test_direct_drops_a_guess(void) {
       sx_stepper_step(stepper, sx_budget_steps(1), &event);
     g_assert_cmpuint(event.points[1], ==, 3);
     sx_autoshared const SxSnapshot *snapshot = sx_stepper_snapshot(stepper);
-    assert_line(snapshot, 0, 1, 0);
-    g_assert_cmpint(snapshot->notices, ==, SX_NOTICE_SQUARED_SLACK);
+    sx_assert_line(snapshot, 0, 1, 0);
+    g_assert_cmpint(snapshot->notices, ==, SX_NOTICE_SQUARED_SLACK | (i == 1 ? SX_NOTICE_HARD_MARGIN : 0));
   }
 }
 

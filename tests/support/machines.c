@@ -112,3 +112,13 @@ void sx_assert_same_fit(const SxSnapshot *one, const SxSnapshot *other, double t
   for (gsize i = 0; i < one->problem->points->count; i++)
     g_assert_cmpfloat(fabs(scores[i] - others[i]), <=, tolerance);
 }
+
+void sx_assert_line(const SxSnapshot *snapshot, double w1, double w2, double bias) {
+  const SxExpansion *expansion = sx_expansion_of(snapshot->predictor);
+  double w[2];
+  g_assert_cmpint(snapshot->status, ==, SX_STATUS_CONVERGED);
+  g_assert_true(sx_expansion_get_normal(expansion, w));
+  g_assert_cmpfloat_with_epsilon(w[0], w1, 1e-4);
+  g_assert_cmpfloat_with_epsilon(w[1], w2, 1e-4);
+  g_assert_cmpfloat_with_epsilon(expansion->bias, bias, 1e-4);
+}

@@ -21,3 +21,6 @@ void sx_assert_optimal(const SxSnapshot *snapshot);
 
 /* Equal objectives, relative to their size, and equal scores. */
 void sx_assert_same_fit(const SxSnapshot *one, const SxSnapshot *other, double tolerance);
+
+/* A linear model that has converged to this w and b. */
+void sx_assert_line(const SxSnapshot *snapshot, double w1, double w2, double bias);

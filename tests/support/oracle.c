@@ -63,7 +63,7 @@ SxOracle *sx_oracle_new(const SxProblem *problem, SxOracleOptions options) {
       .coef0 = kernel.coef0,
       .cache_size = 1024,
       .eps = options.tolerance > 0 ? options.tolerance : sx_oracle_param(problem, "tol"),
-      .C = sx_oracle_param(problem, "C"),
+      .C = options.nu > 0 ? 1 : sx_oracle_param(problem, "C"),
       .nr_weight = options.weight > 0,
       .weight_label = &(int){1},
       .weight = &options.weight,

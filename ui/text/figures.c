@@ -49,6 +49,32 @@ static void add_work(GArray *figures, const SxSnapshot *snapshot) {
       sx_text_count((guint64)sx_numbers_get(&snapshot->scalars, SX_KERNEL_EVALUATIONS)));
 }
 
+static void add_support(GArray *figures, const SxResult *result) {
+  add(figures, _("Support vectors"), _("The points with α > 0"),
+      sx_text_count(result->n_free + result->n_bounded));
+  if (result->notices & (SX_NOTICE_SQUARED_SLACK | SX_NOTICE_HARD_MARGIN))
+    return;
+  gboolean is_own = (result->notices & SX_NOTICE_OWN_BOUNDS) != 0;
+  add(figures, _("… on the margin"),
+      is_own ? _("Free support vectors: α is between 0 and its bound")
+             : _("Free support vectors: 0 < α < C"),
+      sx_text_count(result->n_free));
+  add(figures, is_own ? _("… at their bound") : _("… at α = C"),
+      _("Bounded support vectors: on or inside the margin, or misclassified"),
+      sx_text_count(result->n_bounded));
+}
+
+static void add_formulation(GArray *figures, const SxResult *result) {
+  add_scalar(figures, result, SX_CENTRE_MARGIN, DIGITS, _("Centre margin"),
+             _("1/‖w‖: how far apart the class centres are along w"));
+  add_scalar(figures, result, SX_RHO, DIGITS, "ρ",
+             _("The level of the margins, by which f, w, b and α have been divided"));
+  add_scalar(figures, result, SX_EQUIVALENT_COST, DIGITS, _("Equivalent C"),
+             _("1/(n·ρ): the SVM with this C has the same boundary and margins"));
+  add_scalar(figures, result, SX_RMS_RESIDUAL, DIGITS, _("RMS residual"),
+             _("The root of the mean of e², where e = 1 − y·f(x)"));
+}
+
 GArray *sx_text_figures(const SxResult *result) {
   GArray *figures = sx_figures_new();
   if (!result->model)
@@ -62,22 +88,17 @@ GArray *sx_text_figures(const SxResult *result) {
 
   const SxExpansion *expansion = sx_expansion_of(result->model->predictor);
   gboolean is_linear = expansion && expansion->kernel.type->capabilities & SX_KERNEL_IS_DOT;
-  add_scalar(figures, result, SX_MARGIN_WIDTH, DIGITS,
-             !is_linear                  ? _("Margin, kernel space")
-             : result->settings->scaling ? _("Margin, scaled units")
-                                         : _("Margin width"),
-             _("2/‖w‖: the distance between the margins, in the space that the learner sees"));
-  if (result->support) {
-    add(figures, _("Support vectors"), _("The points with α > 0"),
-        sx_text_count(result->n_free + result->n_bounded));
-  }
-  if (result->support && !(result->notices & SX_NOTICE_SQUARED_SLACK)) {
-    add(figures, _("… on the margin"), _("Free support vectors: 0 < α < C"),
-        sx_text_count(result->n_free));
-    add(figures, _("… at α = C"),
-        _("Bounded support vectors: on or inside the margin, or misclassified"),
-        sx_text_count(result->n_bounded));
-  }
+  add_scalar(
+      figures, result, SX_MARGIN_WIDTH, DIGITS,
+      !is_linear                  ? _("Margin, kernel space")
+      : result->settings->scaling ? _("Margin, scaled units")
+                                  : _("Margin width"),
+      sx_numbers_has(&result->snapshot->scalars, SX_BETA)
+          ? _("2ε/‖w‖: the distance between the margins, in the space that the learner sees")
+          : _("2/‖w‖: the distance between the margins, in the space that the learner sees"));
+  add_formulation(figures, result);
+  if (result->support)
+    add_support(figures, result);
   add_scalar(figures, result, SX_DUAL_OBJECTIVE, 5, _("Dual objective"),
              _("What the solver maximises"));
   add_scalar(figures, result, SX_DUALITY_GAP, 1, _("Duality gap"),
@@ -122,7 +143,14 @@ GArray *sx_text_point_figures(const SxResult *result, gsize row) {
     if (result->support)
       add(figures, _("Slack ξ"), _("How far y·f(x) falls short of the margin"),
           sx_text_number(sx_result_slack(result, row), DIGITS));
+    else if (result->notices & SX_NOTICE_RESIDUALS)
+      add(figures, _("Residual e"), _("1 − y·f(x), which is α/C"),
+          sx_text_number(sx_result_slack(result, row), DIGITS));
   }
+  const SxMarkScale *opacities = result->snapshot->opacities;
+  if (opacities && g_str_equal(opacities->array, SX_MEMBERSHIPS) && !data->is_test[row])
+    add(figures, _("Membership s"), _("The point pays s·C, so its α is at most that"),
+        sx_text_number(result->opacities[row], DIGITS));
   return figures;
 }
 

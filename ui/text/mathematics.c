@@ -1,5 +1,6 @@
 #include "ui/text/mathematics.h"
 
+#include "engine/learners/class_weights.h"
 #include "engine/learners/learner.h"
 #include "engine/model/expansion.h"
 #include "ui/text/number.h"
@@ -16,7 +17,7 @@ typedef struct {
   GStringChunk *texts;
   gboolean is_linear;
   double w[2], bias, norm;
-  double least_margin, slack, alphas, squared_errors;
+  double least_margin, slack, weighted_slack, alphas, squared_errors;
   double squared_slack, squared_alphas;
   gsize n_mistakes;
   double loss, gradient[3];
@@ -44,6 +45,9 @@ static void add_up(Sums *sums) {
   const SxSnapshot *snapshot = sums->result->snapshot;
   const SxDataset *data = sums->result->data;
   const SxPoints *points = snapshot->problem->points;
+  const double *memberships = sx_snapshot_array(snapshot, SX_MEMBERSHIPS);
+  double weights[2];
+  sx_class_weights_find(snapshot->problem, weights);
   sums->least_margin = INFINITY;
   for (gsize row = 0, point = 0; row < data->n_rows; point += !data->is_test[row++]) {
     if (data->is_test[row])
@@ -55,6 +59,8 @@ static void add_up(Sums *sums) {
            alpha = sums->result->alphas ? sums->result->alphas[row] : 0;
     sums->slack += slack;
     sums->squared_slack += slack * slack;
+    sums->weighted_slack +=
+        sx_result_slack(sums->result, row) * (memberships ? memberships[point] : weights[sign > 0]);
     sums->alphas += alpha;
     sums->squared_alphas += alpha * alpha;
     sums->squared_errors += (1 - margin) * (1 - margin);
@@ -90,10 +96,10 @@ static void state_hard_margin(const Sums *sums) {
   state_dual(sums);
 }
 
-static double cost_of(const Sums *sums) {
+static double param(const Sums *sums, const char *id) {
   const SxParams *params = &sums->result->settings->params;
   SxParamList list = sx_settings_list(params, 2);
-  return sx_params_get(params, sx_param_list_find(&list, "C"));
+  return sx_params_get(params, sx_param_list_find(&list, id));
 }
 
 static void state_squared_slack(const Sums *sums, double cost) {
@@ -107,7 +113,7 @@ static void state_squared_slack(const Sums *sums, double cost) {
 }
 
 static void state_soft_margin(const Sums *sums) {
-  double cost = cost_of(sums), half_square = sums->norm * sums->norm / 2;
+  double cost = param(sums, "C"), half_square = sums->norm * sums->norm / 2;
   if (isinf(cost)) {
     state_hard_margin(sums);
     return;
@@ -116,22 +122,56 @@ static void state_soft_margin(const Sums *sums) {
     state_squared_slack(sums, cost);
     return;
   }
-  state(sums, _("Primal, to minimise"), "½‖w‖² + C·Σξ = %s + %s × %s = %s",
-        number(sums, half_square), number(sums, cost), number(sums, sums->slack),
-        number(sums, half_square + cost * sums->slack));
+  gboolean has_shares = (sums->result->notices & SX_NOTICE_OWN_BOUNDS) != 0;
+  state(sums,
+        has_shares ? _("Primal, to minimise, with each point’s weight s")
+                   : _("Primal, to minimise"),
+        "½‖w‖² + C·Σ%s = %s + %s × %s = %s", has_shares ? "s·ξ" : "ξ", number(sums, half_square),
+        number(sums, cost), number(sums, sums->weighted_slack),
+        number(sums, half_square + cost * sums->weighted_slack));
   state_dual(sums);
+}
+
+static void state_nu(const Sums *sums) {
+  double rho = scalar(sums, SX_RHO), half_square = pow(rho * sums->norm, 2) / 2;
+  double reward = param(sums, "nu") * rho, slack = rho * sums->slack / sums->result->n_train;
+  if (rho > 0)
+    state(sums, _("Primal, to minimise, before w, b and ξ are divided by ρ"),
+          "½‖w‖² − ν·ρ + Σξ/n = %s − %s + %s = %s", number(sums, half_square), number(sums, reward),
+          number(sums, slack), number(sums, half_square - reward + slack));
+}
+
+static void state_least_squares(const Sums *sums) {
+  double half_cost = param(sums, "C") / 2, half_square = sums->norm * sums->norm / 2;
+  state(sums, _("Primal over all points, with e = 1 − y·f(x)"),
+        "½‖w‖² + ½C·Σe² = %s + %s × %s = %s", number(sums, half_square), number(sums, half_cost),
+        number(sums, sums->squared_errors),
+        number(sums, half_square + half_cost * sums->squared_errors));
+}
+
+static void state_centres(const Sums *sums) {
+  double cost = param(sums, "C"), half_square = sums->norm * sums->norm / 2;
+  state(sums, _("Primal, to minimise with w·m = 1, where m leads from centre to centre"),
+        "½‖w‖² + C·Σξ = %s + %s × %s = %s", number(sums, half_square), number(sums, cost),
+        number(sums, sums->slack), number(sums, half_square + cost * sums->slack));
+  state(sums, _("Dual, to maximise"), "ε·Σα + β − ½‖w‖² = %s + %s − %s = %s",
+        number(sums, param(sums, "epsilon") * sums->alphas), number(sums, scalar(sums, SX_BETA)),
+        number(sums, half_square), number(sums, scalar(sums, SX_DUAL_OBJECTIVE)));
 }
 
 static void state_model(const Sums *sums) {
   const char *heading = sums->result->settings->scaling ? _("Model, in scaled units") : _("Model");
   const char *bias = number(sums, sums->bias);
+  const char *rest = sx_numbers_has(&sums->result->snapshot->scalars, SX_BETA) ? " + β·m" : "";
+  g_autofree char *sum = g_strconcat("Σ α·y·x", rest, " = ", NULL);
   if (sums->is_linear)
-    state(sums, heading, "w = %s(%s, %s)\nb = %s", sums->result->alphas ? "Σ α·y·x = " : "",
+    state(sums, heading, "w = %s(%s, %s)\nb = %s", sums->result->alphas ? sum : "",
           number(sums, sums->w[0]), number(sums, sums->w[1]), bias);
   else if (sums->norm > 0)
-    state(sums, heading, "w = Σ α·y·φ(x), ‖w‖ = %s\nb = %s", number(sums, sums->norm), bias);
+    state(sums, heading, "w = Σ α·y·φ(x)%s, ‖w‖ = %s\nb = %s", rest, number(sums, sums->norm),
+          bias);
   else if (sums->result->alphas)
-    state(sums, heading, "w = Σ α·y·φ(x)\nb = %s", bias);
+    state(sums, heading, "w = Σ α·y·φ(x)%s\nb = %s", rest, bias);
 }
 
 static void state_margins(const Sums *sums) {
@@ -154,6 +194,8 @@ static const struct {
     {"perceptron", state_perceptron}, {"batch-perceptron", state_perceptron},
     {"pocket", state_perceptron},     {"kernel-perceptron", state_perceptron},
     {"hard-svm", state_hard_margin},  {"c-svm", state_soft_margin},
+    {"fuzzy-svm", state_soft_margin}, {"nu-svm", state_nu},
+    {"ls-svm", state_least_squares},  {"centre-svm", state_centres},
 };
 
 GArray *sx_text_mathematics(const SxResult *result) {

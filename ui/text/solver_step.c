@@ -116,3 +116,16 @@ char *sx_describe_pivot(const SxResult *result) {
                                      "%s; %u others leave as their α reach 0.", dropped),
                          start, dropped);
 }
+
+char *sx_describe_taken_in(const SxResult *result) {
+  g_autofree char *alpha = sx_text_event_number(result, "alpha"),
+                  *residual = sx_text_event_number(result, "residual");
+  if (result->event.n_points == 2)
+    return g_strdup_printf(
+        _("the fit begins with points %u and %u; both get residual %s and α = C·e = %s."),
+        sx_text_event_point(result, 1), sx_text_event_point(result, 0), residual, alpha);
+  g_autofree char *before = sx_text_event_number(result, "old_residual");
+  return g_strdup_printf(
+      _("point %u joins with residual %s; solving again leaves it %s, and α = C·e = %s."),
+      sx_text_event_point(result, 0), before, residual, alpha);
+}

@@ -9,3 +9,4 @@ char *sx_describe_working_set(const SxResult *result);
 char *sx_describe_batch(const SxResult *result);
 char *sx_describe_closest_pair(const SxResult *result);
 char *sx_describe_pivot(const SxResult *result);
+char *sx_describe_taken_in(const SxResult *result);

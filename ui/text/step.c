@@ -20,7 +20,7 @@ char *sx_text_step(const SxResult *result) {
       {SX_EVENT_GRADIENT, sx_text_gradient}, {SX_EVENT_PAIR, sx_describe_pair},
       {SX_EVENT_CHUNK, sx_describe_chunk},   {SX_EVENT_WORKING_SET, sx_describe_working_set},
       {SX_EVENT_BATCH, sx_describe_batch},   {SX_EVENT_CLOSEST_PAIR, sx_describe_closest_pair},
-      {SX_EVENT_PIVOT, sx_describe_pivot},
+      {SX_EVENT_PIVOT, sx_describe_pivot},   {SX_EVENT_TAKEN_IN, sx_describe_taken_in},
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {

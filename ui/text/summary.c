@@ -79,6 +79,15 @@ GStrv sx_text_notices(const SxResult *result) {
           "perceptron would never stop.")},
       {SX_NOTICE_ALL_VOTE,
        N_("k takes in every training point, so the vote is the same everywhere.")},
+      {SX_NOTICE_NO_SEPARATOR, N_("No hard margin exists: in the kernel’s space, one point lies in "
+                                  "the convex hulls of both classes, and f would have to be at "
+                                  "least +1 and at most −1 there. A finite C allows violations.")},
+      {SX_NOTICE_NU_TOO_SMALL,
+       N_("ν is too small for this overlap: the margin shrinks to ρ = 0, and w with it. Raise ν.")},
+      {SX_NOTICE_SAME_CENTRES, N_("The class centres coincide in this kernel’s space, so there is "
+                                  "no margin between them.")},
+      {SX_NOTICE_ITERATION_LIMIT,
+       N_("The linear system was not solved within its limit of iterations. Lower C or γ.")},
       {SX_NOTICE_CONTRADICTIONS,
        N_("Points of different classes lie at the same place, so some error is unavoidable.")},
       {SX_NOTICE_NEEDS_SCALING,
@@ -102,7 +111,9 @@ GStrv sx_text_notices(const SxResult *result) {
     g_autofree char *sentence = describe_step_limit(result);
     g_strv_builder_add(sentences, sentence);
   }
-  if (result->notices & SX_NOTICE_FLAT)
+  if (result->notices & SX_NOTICE_FLAT &&
+      !(result->notices &
+        (SX_NOTICE_NO_SEPARATOR | SX_NOTICE_NU_TOO_SMALL | SX_NOTICE_SAME_CENTRES)))
     g_strv_builder_add(sentences, describe_flat(result));
   for (gsize i = 0; i < G_N_ELEMENTS(fixed); i++)
     if (result->notices & fixed[i].notice)
@@ -148,15 +159,27 @@ char *sx_text_caveat(const SxResult *result) {
   return g_string_free(text, text->len == 0);
 }
 
+/* A choice goes without saying where it is the default, or where its own parameters tell it. */
+static gboolean is_told(const SxParams *params, const SxParamSpec *spec) {
+  if (!(spec->flags & SX_PARAM_TOLD) || spec->kind != SX_PARAM_CHOICE)
+    return (spec->flags & SX_PARAM_TOLD) != 0;
+  return sx_params_get(params, spec) != spec->fallback &&
+         !((const SxDescriptor *)sx_params_get_choice(params, spec))->params;
+}
+
 char *sx_text_settings(const SxResult *result) {
   const SxParams *params = &result->settings->params;
   SxParamList list = sx_params_list(params, (const SxParamSpec *[]){&sx_learner_param, NULL});
   GString *text = g_string_new(NULL);
   for (guint i = 0; i < list.count; i++) {
     const SxParamSpec *spec = list.specs[i];
-    if (spec->flags & SX_PARAM_ADVANCED)
+    if (spec->flags & SX_PARAM_ADVANCED && !is_told(params, spec))
       continue;
-    if (spec->kind == SX_PARAM_CHOICE) {
+    if (spec->kind == SX_PARAM_CHOICE && spec->flags & SX_PARAM_TOLD) {
+      append_part(text, _(spec->label));
+      g_string_append_printf(text, ": %s",
+                             _(((const SxDescriptor *)sx_params_get_choice(params, spec))->title));
+    } else if (spec->kind == SX_PARAM_CHOICE) {
       append_part(text, _(((const SxDescriptor *)sx_params_get_choice(params, spec))->title));
     } else if (spec->kind == SX_PARAM_FLAG) {
       if (sx_params_get(result->snapshot ? &result->snapshot->problem->params : params, spec) != 0)

@@ -128,7 +128,12 @@ static void on_toggled(SxParamRow *self) {
 }
 
 static void on_slid(SxParamRow *self) {
-  edit(self, from_position(self, gtk_range_get_value(self->slider)), TRUE);
+  double value = from_position(self, gtk_range_get_value(self->slider));
+  edit(self,
+       MIN(value, gtk_range_get_show_fill_level(self->slider)
+                      ? gtk_range_get_fill_level(self->slider)
+                      : value),
+       TRUE);
 }
 
 static gboolean on_slider_event(SxParamRow *self, GdkEvent *event) {
@@ -353,6 +358,13 @@ void sx_param_row_set_offered(SxParamRow *self, guint32 offered) {
     return;
   self->offered = offered;
   refresh(self);
+}
+
+void sx_param_row_set_limit(SxParamRow *self, double limit) {
+  self->is_updating = TRUE;
+  gtk_range_set_fill_level(self->slider, limit);
+  gtk_range_set_show_fill_level(self->slider, TRUE);
+  self->is_updating = FALSE;
 }
 
 void sx_param_row_recentre(SxParamRow *self) {

@@ -21,5 +21,8 @@ void sx_param_row_set_value(SxParamRow *self, double value);
 /* A bit for each choice that its menu lists. The one in force is always there. */
 void sx_param_row_set_offered(SxParamRow *self, guint32 offered);
 
+/* Marks the part of the slider up to `limit` as usable, and stops it there. */
+void sx_param_row_set_limit(SxParamRow *self, double limit);
+
 /* Moves the slider's range to lie around the value, where that depends on the data's units. */
 void sx_param_row_recentre(SxParamRow *self);

@@ -77,6 +77,8 @@ static void on_session_changed(SxSettingsPane *self, SxChange change) {
     sx_param_row_set_value(self->rows[i], sx_params_get(params, spec));
     if (spec->kind == SX_PARAM_CHOICE)
       sx_param_row_set_offered(self->rows[i], find_offered(params, spec));
+    if (spec->limit_for_classes && is_offered(&in_force, spec, n_classes))
+      sx_param_row_set_limit(self->rows[i], sx_settings_find_limit(spec, scene->data));
     gtk_widget_set_visible(GTK_WIDGET(self->rows[i]), is_offered(&in_force, spec, n_classes));
     if (change == SX_CHANGE_FRESH)
       sx_param_row_recentre(self->rows[i]);

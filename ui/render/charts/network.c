@@ -57,16 +57,17 @@ static void add_kernel_units(Network *network, const SxResult *result, const SxP
   const SxPoints *points = result->snapshot->problem->points;
   sx_autoshared double *column = sx_shared_array(double, points->stride);
   sx_kernel_column(&expansion->kernel, points, probe, 0, column);
+  const double *shares = sx_snapshot_array(result->snapshot, SX_SHARES);
   guint n_units = 0;
   for (gsize row = 0, point = 0; row < result->data->n_rows;
        point += !result->data->is_test[row++]) {
-    if (result->alphas[row] == 0)
+    double share = shares ? shares[point] : result->alphas[row];
+    if (share == 0)
       continue;
     guint label = result->data->labels[row];
-    keep_if_strong(network, (Unit){.row = row,
-                                   column[point],
-                                   sx_result_sign(result, label) * result->alphas[row],
-                                   (int)label});
+    keep_if_strong(
+        network,
+        (Unit){.row = row, column[point], sx_result_sign(result, label) * share, (int)label});
     n_units++;
   }
   double rest = network->score - expansion->bias;

@@ -43,7 +43,7 @@ static gboolean find_slack_end(const SxCanvas *canvas, const Plane *plane, const
     return sx_curves_find_nearest(canvas->frame->field->margins[sign > 0],
                                   (SxVertex){spot->x, spot->y}, end);
   double length = sx_result_slack(canvas->result, spot->row) / plane->steepness;
-  length = MIN(length, canvas->view->width + canvas->view->height);
+  length = copysign(MIN(fabs(length), canvas->view->width + canvas->view->height), length);
   *end = (SxVertex){spot->x + sign * length * plane->normal.x,
                     spot->y + sign * length * plane->normal.y};
   return TRUE;
@@ -57,7 +57,7 @@ void sx_layer_slack(SxCanvas *canvas) {
   g_autoptr(GPtrArray) short_of_margin = g_ptr_array_new();
   for (SxSpot *spot = canvas->spots; spot < canvas->spots + canvas->n_spots; spot++)
     if ((for_all || spot->traits & SX_TRAIT_SELECTED) &&
-        sx_result_slack(canvas->result, spot->row) > 0)
+        sx_result_slack(canvas->result, spot->row) != 0)
       g_ptr_array_add(short_of_margin, spot);
 
   Plane plane;

@@ -99,6 +99,8 @@ static gboolean may_appear(const SxCanvas *canvas, guint glyph) {
     return FALSE;
   if (glyph == SX_MARK_BOUNDED && result->notices & SX_NOTICE_SQUARED_SLACK)
     return FALSE;
+  if (glyph == SX_MARK_BOUNDED && result->notices & SX_NOTICE_HARD_MARGIN)
+    return FALSE;
   if (glyph == SX_MARK_FREE || glyph == SX_MARK_BOUNDED)
     return result->support && sx_canvas_shows(canvas, SX_SHOW_SUPPORT);
   return glyph == SX_MARK_ERROR && sx_canvas_shows(canvas, SX_SHOW_ERRORS);
@@ -126,6 +128,8 @@ static void add_marks(Legend *legend) {
   const SxDrawn *drawn = &canvas->drawn;
   const SxField *field = canvas->frame->field;
   g_autofree char *level = sx_text_number(field ? field->margin : 0, 3);
+  gboolean has_own_bounds = (canvas->result->notices & SX_NOTICE_OWN_BOUNDS) != 0;
+  gboolean has_residuals = (canvas->result->notices & SX_NOTICE_RESIDUALS) != 0;
   const struct {
     guint is_drawn;
     Entry entry;
@@ -143,10 +147,14 @@ static void add_marks(Legend *legend) {
       {drawn->traits & SX_TRAIT_FREE,
        {SYMBOL_GLYPH, SX_MARK_FREE, .name = _("support vector"), _("SV")}},
       {drawn->traits & SX_TRAIT_BOUNDED,
-       {SYMBOL_GLYPH, SX_MARK_BOUNDED, .name = _("support vector, α = C"), _("SV at C")}},
+       {SYMBOL_GLYPH, SX_MARK_BOUNDED,
+        .name = has_own_bounds ? _("support vector, α at its bound") : _("support vector, α = C"),
+        has_own_bounds ? _("SV at bound") : _("SV at C")}},
       {drawn->traits & SX_TRAIT_ERROR,
        {SYMBOL_GLYPH, SX_MARK_ERROR, .name = _("misclassified"), _("error")}},
-      {drawn->slack, {SYMBOL_LINE, 0, sx_slack_pen(canvas), _("slack ξ"), _("slack")}},
+      {drawn->slack,
+       {SYMBOL_LINE, 0, sx_slack_pen(canvas), has_residuals ? _("residual e") : _("slack ξ"),
+        has_residuals ? _("residual") : _("slack")}},
       {drawn->counts, {SYMBOL_COUNT, .name = _("points at one place"), _("coincident")}},
       {drawn->traits & SX_TRAIT_LIT,
        {SYMBOL_GLYPH, SX_MARK_LIT, .name = _("this step"), _("step")}},
