@@ -158,7 +158,7 @@ static void test_the_textbook_perceptron_steps_both_ways(void) {
   sx_click_widget(sx_find(driver.window, "Steps"));
   sx_wait_until(sx_find(driver.window, "(0, 0)"));
   sx_click_widget(sx_find(driver.window, "(0, 0)"));
-  assert_equation(&driver, "f(x) = −2");
+  g_assert_cmpuint(sx_driver_settle(&driver)->snapshot->steps, ==, 4);
   GtkColumnView *table = sx_find(driver.window, "steps");
   sx_player_step(driver.player, 1);
   g_assert_true(gtk_selection_model_is_selected(gtk_column_view_get_model(table), 4));
