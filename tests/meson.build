@@ -5,6 +5,8 @@ test_environment = environment({
   'LC_ALL': 'C.UTF-8',
   'G_DEBUG': 'fatal-warnings',
   'G_SLICE': 'always-malloc',
+  # The desktop's GIO modules leak as they load.
+  'GIO_MODULE_DIR': meson.current_build_dir() / 'no-modules',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'TSAN_OPTIONS': 'halt_on_error=1',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
