@@ -15,7 +15,8 @@ typedef struct {
   SxStepper *(*create)(const SxProblem *problem, const SxSnapshot *warm, GError **error);
   /* Makes some progress even when the deadline has passed, and returns soon after it, in the
    * middle of a step if need be. The status changes in the call that takes the last step, or in
-   * the next. `event` may be NULL; it is given only with a budget of one step and no deadline. */
+   * the next. `event` may be NULL; it is given only with a budget of one step, and is filled by
+   * the call that completes the step. */
   void (*step)(SxStepper *stepper, SxBudget budget, SxEvent *event);
   /* Costs memory in proportion to the points, not to any cache. */
   SxStepper *(*clone)(const SxStepper *stepper);

@@ -83,7 +83,11 @@ void sx_run_advance(SxRun *run, SxBudget budget) {
 }
 
 void sx_run_step(SxRun *run) {
-  advance(run, sx_budget_steps(1), TRUE);
+  sx_run_step_until(run, SX_NO_DEADLINE);
+}
+
+void sx_run_step_until(SxRun *run, gint64 deadline) {
+  advance(run, (SxBudget){1, deadline}, TRUE);
 }
 
 gboolean sx_run_finish(SxRun *run, SxTask *task, GError **error) {

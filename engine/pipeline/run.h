@@ -24,6 +24,9 @@ void sx_run_advance(SxRun *run, SxBudget budget);
 /* Takes one step and keeps its event for the result. */
 void sx_run_step(SxRun *run);
 
+/* The same, but the deadline may leave the step for the next call to finish. */
+void sx_run_step_until(SxRun *run, gint64 deadline);
+
 /* Runs to the end. Fails only when `task` is cancelled. */
 gboolean sx_run_finish(SxRun *run, SxTask *task, GError **error);
 

@@ -122,7 +122,9 @@ SxRun *sx_timeline_visit(SxTimeline *timeline, guint64 step, gint64 deadline) {
   if (sx_run_steps(cursor) < before)
     return NULL;
   if (step > 0)
-    sx_run_step(cursor);
+    sx_run_step_until(cursor, deadline);
+  if (sx_run_steps(cursor) < step)
+    return NULL;
   if (step == known)
     sx_run_advance(cursor, SX_UNLIMITED);
   return cursor;

@@ -113,6 +113,11 @@ void sx_marks_for_frame(SxMarks *marks, const SxFrame *frame, const SxPlotStyle 
   make_glyphs(marks, theme, frame->result->data->n_classes, size * unit, MIN(size / ROOMY, 1),
               unit);
   marks->is_crowded = size < CROWDED;
+  /* The halos of a large working set must not bury the picture. */
+  if (sx_numbers_get(&frame->result->event.numbers, "size") > SX_MAX_EVENT_POINTS) {
+    marks->glyphs[SX_MARK_LIT].radius = (2 * size + 1) * unit;
+    marks->glyphs[SX_MARK_LIT].line_width = 0.7 * unit;
+  }
   /* A few free vectors fix the margins of any number of points, and deserve to be seen. */
   if (size < 3 && frame->result->n_free <= 150)
     marks->glyphs[SX_MARK_FREE] = free_ring(theme, 3 * unit, 1);

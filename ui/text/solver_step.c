@@ -4,6 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#define FEWEST_DIGITS 3
+#define MOST_DIGITS 8
+
 static char *count(const SxResult *result, const char *name) {
   return sx_text_count((guint64)sx_numbers_get(&result->event.numbers, name));
 }
@@ -39,10 +42,15 @@ static char *describe_choice(const SxResult *result) {
   return g_strdup_printf(_("points %u and %u raise D by %s"), first, second, gain);
 }
 
+/* With as many digits as it takes to see the change. */
 static char *describe_change(const SxResult *result, guint member) {
-  g_autofree char *old = sx_text_event_number(result, member == 0 ? "old_i" : "old_j"),
-                  *new = sx_text_event_number(result, member == 0 ? "alpha_i" : "alpha_j");
-  return g_strdup_printf("%s\u202f→\u202f%s", old, new);
+  double old = sx_numbers_get(&result->event.numbers, member == 0 ? "old_i" : "old_j"),
+         new = sx_numbers_get(&result->event.numbers, member == 0 ? "alpha_i" : "alpha_j");
+  for (int digits = FEWEST_DIGITS;; digits++) {
+    g_autofree char *from = sx_text_number(old, digits), *to = sx_text_number(new, digits);
+    if (!g_str_equal(from, to) || digits == MOST_DIGITS)
+      return g_strdup_printf("%s\u202f→\u202f%s", from, to);
+  }
 }
 
 char *sx_describe_pair(const SxResult *result) {

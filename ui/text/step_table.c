@@ -8,6 +8,7 @@
 
 #define DIGITS 3
 #define OBJECTIVE_DIGITS 5
+#define MOST_IN_A_CELL 12
 
 static const char *name_objective(const char *figure) {
   if (!figure)
@@ -34,13 +35,21 @@ const char *sx_text_step_heading(const SxStepRow *row, SxStepColumn column) {
   }
 }
 
+static gsize count_shown(const SxStepRow *row) {
+  return MIN(row->n_listed, MOST_IN_A_CELL);
+}
+
+static const char *ending(const SxStepRow *row) {
+  return count_shown(row) < row->n_points ? "…" : "";
+}
+
 static char *list_points(const SxStepRow *row) {
   GString *text = g_string_new(NULL);
   if (row->n_points > SX_MAX_EVENT_POINTS)
     g_string_printf(text, "(%u) ", (guint)row->n_points);
-  for (gsize i = 0; i < row->n_listed; i++)
+  for (gsize i = 0; i < count_shown(row); i++)
     g_string_append_printf(text, "%s%u", i > 0 ? ", " : "", row->points[i]);
-  return g_string_free(g_string_append(text, row->n_listed < row->n_points ? "…" : ""), FALSE);
+  return g_string_free(g_string_append(text, ending(row)), FALSE);
 }
 
 static char *list_numbers(const char *opening, const double *values, gsize count,
@@ -70,8 +79,7 @@ char *sx_text_step_cell(const SxStepRow *row, SxStepColumn column) {
     return list_points(row);
   case SX_STEP_COLUMN_MODEL:
     return row->n_weights > 0 ? list_numbers("(", row->w, row->n_weights, ")")
-                              : list_numbers("", row->alphas, row->n_listed,
-                                             row->n_listed < row->n_points ? "…" : "");
+                              : list_numbers("", row->alphas, count_shown(row), ending(row));
   case SX_STEP_COLUMN_BIAS:
     return sx_text_number(row->b, DIGITS);
   default:

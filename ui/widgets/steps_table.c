@@ -11,7 +11,6 @@
 /* A list's height in pixels must fit an int. */
 #define MOST_ROWS 50000000
 #define MOST_KEPT 2000
-#define MOST_POINTS_SHOWN 12
 #define MOST_COPIED 10000
 #define MOST_POINTS_COPIED 100
 /* Of a list in a cell; its tooltip has the rest. */
@@ -38,8 +37,8 @@ struct _SxStepsTable {
   gboolean has_new_cells, is_updating;
   guint tick;
 
-  SxStepReader *copier;
-  GPtrArray *copied;
+  GPtrArray *copied; /* while the reader works for the clipboard */
+  guint64 first_copied;
 };
 
 G_DEFINE_FINAL_TYPE(SxStepsTable, sx_steps_table, GTK_TYPE_BOX)
@@ -124,13 +123,16 @@ static gboolean receive_rows(SxStepsTable *self) {
 }
 
 static void stop_copying(SxStepsTable *self) {
-  g_clear_pointer(&self->copier, sx_step_reader_free);
   g_clear_pointer(&self->copied, g_ptr_array_unref);
 }
 
 static void receive_copy(SxStepsTable *self) {
   gboolean is_busy = FALSE;
-  g_ptr_array_extend_and_steal(self->copied, sx_step_reader_take(self->copier, &is_busy));
+  g_autoptr(GPtrArray) rows = sx_step_reader_take(self->reader, &is_busy);
+  /* Some may still be those that cells had asked for. */
+  for (guint i = 0; i < rows->len; i++)
+    if (((const SxStepRow *)rows->pdata[i])->step == self->first_copied + self->copied->len)
+      g_ptr_array_add(self->copied, sx_shared_ref(rows->pdata[i]));
   if (is_busy)
     return;
   const SxStepRow *first = self->copied->pdata[0],
@@ -141,14 +143,14 @@ static void receive_copy(SxStepsTable *self) {
   g_autofree char *remark = g_strdup_printf(_("Copied steps %s to %s"), from, to);
   gtk_label_set_text(self->remark, remark);
   stop_copying(self);
+  self->has_new_cells = TRUE;
 }
 
 static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
   SxStepsTable *self = SX_STEPS_TABLE(widget);
-  gboolean is_busy = self->reader && receive_rows(self);
-  if (self->copier)
+  if (self->copied)
     receive_copy(self);
-  if (is_busy || self->copier || (self->reader && self->has_new_cells))
+  if (self->reader && (self->copied || receive_rows(self) || self->has_new_cells))
     return G_SOURCE_CONTINUE;
   self->tick = 0;
   return G_SOURCE_REMOVE;
@@ -168,9 +170,8 @@ static void on_copy(SxStepsTable *self) {
     g_array_append_val(steps, step);
   stop_copying(self);
   self->copied = g_ptr_array_new_with_free_func((GDestroyNotify)sx_shared_unref);
-  self->copier = sx_step_reader_new(self->result->data, self->result->settings, MOST_POINTS_COPIED,
-                                    self->pool);
-  sx_step_reader_want(self->copier, steps);
+  self->first_copied = first + 1;
+  sx_step_reader_want(self->reader, steps);
   gtk_label_set_text(self->remark, _("Copying…"));
   keep_ticking(self);
 }
@@ -184,7 +185,7 @@ static void on_bind(GtkListItemFactory *factory, GtkListItem *item, SxStepsTable
   SxStepColumn column = 0;
   while (gtk_column_view_column_get_factory(self->columns[column]) != factory)
     column++;
-  gtk_inscription_set_text(GTK_INSCRIPTION(gtk_list_item_get_child(item)), NULL);
+  gtk_inscription_set_text(GTK_INSCRIPTION(gtk_list_item_get_child(item)), "…");
   g_hash_table_insert(self->cells, item, GUINT_TO_POINTER(column));
   self->has_new_cells = TRUE;
   keep_ticking(self);
@@ -213,7 +214,7 @@ static void forget_run(SxStepsTable *self) {
 static void adopt_run(SxStepsTable *self, const SxDelivery *delivery) {
   const SxResult *result = self->result = sx_shared_ref(delivery->frame->result);
   self->generation = delivery->generation;
-  self->reader = sx_step_reader_new(result->data, result->settings, MOST_POINTS_SHOWN, self->pool);
+  self->reader = sx_step_reader_new(result->data, result->settings, MOST_POINTS_COPIED, self->pool);
   memset(self->widths, 0, sizeof self->widths);
   self->has_new_cells = TRUE;
   keep_ticking(self);
