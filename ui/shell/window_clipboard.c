@@ -3,6 +3,7 @@
 #include "engine/formats/export.h"
 #include "ui/shell/reading.h"
 #include "ui/shell/window_private.h"
+#include "ui/widgets/actions.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -13,7 +14,7 @@ static void copy(GSimpleAction *action, GVariant *unused, gpointer window) {
   SxRows rows = sx_editor_get_selection(editor);
   g_autofree char *cells = rows.count > 0 ? sx_export_cells(data, rows.indices, rows.count)
                                           : sx_export_cells(data, NULL, data->n_rows);
-  gdk_clipboard_set_text(gtk_widget_get_clipboard(window), cells);
+  sx_copy_text(window, cells);
 }
 
 static void cut(GSimpleAction *action, GVariant *unused, gpointer window) {

@@ -29,3 +29,11 @@ void sx_menu_append_text(GMenu *menu, const char *text, const char *action) {
   g_string_replace(label, "_", "__", 0);
   g_menu_append(menu, label->str, action);
 }
+
+/* With gdk_clipboard_set_text(), GTK 4.8 on X11 freezes when another program pastes a long text. */
+void sx_copy_text(GtkWidget *widget, const char *text) {
+  g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
+  g_autoptr(GdkContentProvider) content =
+      gdk_content_provider_new_for_bytes("text/plain;charset=utf-8", bytes);
+  gdk_clipboard_set_content(gtk_widget_get_clipboard(widget), content);
+}

@@ -17,3 +17,5 @@ void sx_add_keys(GtkWidget *widget, const SxKey *keys, gsize count);
 
 /* An item whose label is the user's text, in which an underscore is no mnemonic. */
 void sx_menu_append_text(GMenu *menu, const char *text, const char *action);
+
+void sx_copy_text(GtkWidget *widget, const char *text);

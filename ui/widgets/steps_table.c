@@ -4,6 +4,7 @@
 #include "engine/session/step_reader.h"
 #include "ui/text/number.h"
 #include "ui/text/step_table.h"
+#include "ui/widgets/actions.h"
 #include "ui/widgets/row_list.h"
 
 #include <glib/gi18n-lib.h>
@@ -15,7 +16,7 @@
 #define MOST_POINTS_COPIED 100
 /* Of a list in a cell; its tooltip has the rest. */
 #define MOST_CHARACTERS 13
-#define CELL_PADDING 8
+#define CELL_PADDING 7
 
 struct _SxStepsTable {
   GtkBox parent;
@@ -63,7 +64,7 @@ static void make_room(SxStepsTable *self, const SxStepRow *row, SxStepColumn col
   if (!heading || width <= self->widths[column])
     return;
   self->widths[column] = width;
-  g_autofree char *sample = g_utf8_substring(text, 0, width);
+  g_autofree char *sample = g_strdelimit(g_utf8_substring(text, 0, width), "123456789", '0');
   g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(cell, heading);
   int least = 0, needed = 0;
   pango_layout_get_pixel_size(layout, &least, NULL);
@@ -138,7 +139,7 @@ static void receive_copy(SxStepsTable *self) {
   const SxStepRow *first = self->copied->pdata[0],
                   *last = self->copied->pdata[self->copied->len - 1];
   g_autofree char *sheet = sx_text_step_sheet(self->copied, self->result->data->feature_names);
-  gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), sheet);
+  sx_copy_text(GTK_WIDGET(self), sheet);
   g_autofree char *from = sx_text_count(first->step), *to = sx_text_count(last->step);
   g_autofree char *remark = g_strdup_printf(_("Copied steps %s to %s"), from, to);
   gtk_label_set_text(self->remark, remark);
