@@ -344,6 +344,10 @@ const SxParamSpec *sx_param_row_get_spec(SxParamRow *self) {
 }
 
 void sx_param_row_set_value(SxParamRow *self, double value) {
+  gboolean is_in_use = gtk_widget_get_state_flags(GTK_WIDGET(self)) & GTK_STATE_FLAG_FOCUS_WITHIN;
+  /* A menu can take the focus from half-typed text without the entry being told. */
+  if (value == self->value && !is_in_use)
+    refresh_entry(self, self->entry);
   if (value == self->value)
     return;
   self->value = value;

@@ -199,13 +199,14 @@ static void draw(const SxChart *chart, cairo_t *cr, const SxChartSubject *subjec
                    .sum = style->width - half, (top + style->height) / 2,
                    MIN((style->height - top) / network.count, 48 * unit)};
   layout.weight = layout.unit + 2 * half;
+  double headings = unit_place(&layout, &network, 0).y - 35 * unit;
 
   sx_sheet_title(&sheet, network.has_kernels ? _("The network, at the pointer")
                                              : _("The neuron, at the pointer"));
   sx_sheet_write(&sheet, network.has_kernels ? "K(xᵢ,x)" : _("input"), theme->soft_ink, layout.unit,
-                 22 * unit, 0.5, 0);
+                 headings, 0.5, 0);
   sx_sheet_write(&sheet, network.has_kernels ? "αᵢyᵢ" : _("weight"), theme->soft_ink, layout.weight,
-                 22 * unit, 0.5, 0);
+                 headings, 0.5, 0);
   draw_links(&sheet, &layout, &network, result);
   draw_units(&sheet, &layout, &network);
   for (guint feature = 0; feature < 2 && network.has_kernels; feature++) {
