@@ -291,7 +291,8 @@ static void test_direct_drops_a_guess(void) {
     g_assert_cmpuint(event.points[1], ==, 3);
     sx_autoshared const SxSnapshot *snapshot = sx_stepper_snapshot(stepper);
     sx_assert_line(snapshot, 0, 1, 0);
-    g_assert_cmpint(snapshot->notices, ==, SX_NOTICE_SQUARED_SLACK | (i == 1 ? SX_NOTICE_HARD_MARGIN : 0));
+    g_assert_cmpint(snapshot->notices, ==,
+                    SX_NOTICE_SQUARED_SLACK | (i == 1 ? SX_NOTICE_HARD_MARGIN : 0));
   }
 }
 

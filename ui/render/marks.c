@@ -142,8 +142,7 @@ static inline guint plain_traits(const SxResult *result, SxShow show, gsize row)
               (result->support[row] == SX_SUPPORT_BOUNDED) * SX_TRAIT_BOUNDED;
   /* Before anything is learned, marking half the points would only hide them. */
   if (result->predicted && show & SX_SHOW_ERRORS &&
-      !(result->notices & SX_NOTICE_FLAT && result->snapshot->steps == 0 &&
-        result->snapshot->status == SX_STATUS_RUNNING))
+      !(result->notices & SX_NOTICE_FLAT && result->snapshot->steps == 0))
     traits |= (result->predicted[row] != data->labels[row]) * SX_TRAIT_ERROR;
   return traits;
 }
