@@ -58,11 +58,11 @@ static void add_up(Sums *sums) {
     double slack = sx_result_slack(sums->result, row),
            alpha = sums->result->alphas ? sums->result->alphas[row] : 0;
     sums->slack += slack;
-    sums->squared_slack += slack * slack;
-    sums->weighted_slack +=
-        sx_result_slack(sums->result, row) * (memberships ? memberships[point] : weights[sign > 0]);
+    double share = memberships ? memberships[point] : weights[sign > 0];
+    sums->squared_slack += share * slack * slack;
+    sums->weighted_slack += share * slack;
     sums->alphas += alpha;
-    sums->squared_alphas += alpha * alpha;
+    sums->squared_alphas += alpha * alpha / share;
     sums->squared_errors += (1 - margin) * (1 - margin);
     if (margin > 0)
       continue;
@@ -104,10 +104,13 @@ static double param(const Sums *sums, const char *id) {
 
 static void state_squared_slack(const Sums *sums, double cost) {
   double half_square = sums->norm * sums->norm / 2, penalty = sums->squared_alphas / (2 * cost);
-  state(sums, _("Primal, to minimise"), "½‖w‖² + ½C·Σξ² = %s + %s × %s = %s",
-        number(sums, half_square), number(sums, cost / 2), number(sums, sums->squared_slack),
+  const char *share = sums->result->notices & SX_NOTICE_OWN_BOUNDS ? "s·" : "";
+  state(sums,
+        *share ? _("Primal, to minimise, with each point’s weight s") : _("Primal, to minimise"),
+        "½‖w‖² + ½C·Σ%sξ² = %s + %s × %s = %s", share, number(sums, half_square),
+        number(sums, cost / 2), number(sums, sums->squared_slack),
         number(sums, half_square + cost * sums->squared_slack / 2));
-  state(sums, _("Dual, to maximise"), "Σα − ½‖w‖² − Σα²/(2C) = %s − %s − %s = %s",
+  state(sums, _("Dual, to maximise"), "Σα − ½‖w‖² − Σα²/(2%sC) = %s − %s − %s = %s", share,
         number(sums, sums->alphas), number(sums, half_square), number(sums, penalty),
         number(sums, sums->alphas - half_square - penalty));
 }
