@@ -2,6 +2,7 @@
 
 #include "engine/base/shared.h"
 #include "engine/kernels/kernel_loops.h"
+#include "engine/learners/low_rank.h"
 
 #include <float.h>
 #include <math.h>
@@ -24,6 +25,7 @@ struct SxLeastSquares {
   GPtrArray *directions; /* each followed by its image; the images are orthonormal */
   double *trial;         /* likewise; or, between cycles, the weights and K times them */
   SxSum *sum;            /* into the trial's image */
+  SxLowRank *low_rank;
   gboolean is_checking;
   guint n_cycles;
   double least_error;
@@ -53,6 +55,8 @@ static double centre(const SxLeastSquares *self, double *values) {
 static void begin_trial(SxLeastSquares *self, const double *direction) {
   double *trial = sx_shared_array(double, 2 * self->stride);
   memcpy(trial, direction, self->count * sizeof *trial);
+  if (!self->is_checking)
+    sx_low_rank_apply(self->low_rank, trial);
   centre(self, trial);
   g_clear_pointer(&self->sum, sx_sum_free);
   sx_shared_take(&self->trial, trial);
@@ -72,6 +76,7 @@ SxLeastSquares *sx_least_squares_new(const SxGram *gram, const double *signs, do
                            sx_shared_array(double, stride),
                            sx_shared_array(double, stride),
                            g_ptr_array_new_with_free_func((GDestroyNotify)sx_shared_unref),
+                           .low_rank = sx_low_rank_new(gram, 1 / cost),
                            .is_checking = TRUE,
                            .least_error = INFINITY};
   begin_trial(self, self->weights);
@@ -80,6 +85,7 @@ SxLeastSquares *sx_least_squares_new(const SxGram *gram, const double *signs, do
 
 void sx_least_squares_free(SxLeastSquares *system) {
   g_clear_pointer(&system->sum, sx_sum_free);
+  sx_low_rank_free(system->low_rank);
   g_ptr_array_unref(system->directions);
   gconstpointer owned[] = {system->gram,      system->signs, system->weights,
                            system->residuals, system->trial, system->fit.weights};
@@ -140,7 +146,8 @@ static const double *iterate(SxLeastSquares *self) {
 
 const SxLeastSquaresFit *sx_least_squares_advance(SxLeastSquares *system, SxBudget budget,
                                                   SxPool *pool) {
-  while (sx_sum_advance(system->sum, budget, pool)) {
+  while (sx_low_rank_advance(system->low_rank, budget) &&
+         sx_sum_advance(system->sum, budget, pool)) {
     if (system->is_checking && !check(system))
       return &system->fit;
     const double *next = system->is_checking ? system->residuals : iterate(system);

@@ -1,8 +1,8 @@
 /* Solves (K + I/C)·c + b = y with Σ c_i = 0, never forming K.
  *
  * Each iteration takes one kernel sum, and finds the least residual over all directions so far
- * (generalised conjugate residuals). That needs no definite kernel, and ends after about as many
- * iterations as K has eigenvalues above 1/C. The result never depends on pauses or threads. */
+ * (generalised conjugate residuals). That needs no definite kernel; with one, a low-rank likeness
+ * of K leaves few iterations to do. The result never depends on pauses or threads. */
 #pragma once
 
 #include "engine/kernels/gram.h"

@@ -12,6 +12,7 @@ engine_sources += files(
   'knn.c',
   'learner.c',
   'least_squares.c',
+  'low_rank.c',
   'ls_svm.c',
   'machine.c',
   'nearest_mean.c',

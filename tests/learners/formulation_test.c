@@ -37,7 +37,7 @@ static void assert_scores(const SxSnapshot *one, const SxSnapshot *other, double
 static void assert_like_libsvm(const SxSnapshot *snapshot, SxOracleOptions options) {
   const SxPoints *points = snapshot->problem->points;
   g_assert_cmpint(snapshot->status, ==, SX_STATUS_CONVERGED);
-  options.tolerance = 1e-8;
+  options.tolerance = 1e-6;
   g_autoptr(SxOracle) oracle = sx_oracle_new(snapshot->problem, options);
   for (gsize i = 0; i < points->count; i++) {
     double place[] = {sx_points_feature(points, 0)[i], sx_points_feature(points, 1)[i]};

@@ -137,6 +137,8 @@ char *sx_text_equation(const SxResult *result) {
   if (!add_linear_terms(terms, result) && !add_polynomial_terms(terms, result, expansion)) {
     if (expansion->centres->count > 0)
       add_term(terms, 1, MAX(1, fabs(expansion->bias)), g_strdup("Σ\u00a0αᵢyᵢK(xᵢ,x)"));
+    if (sx_numbers_has(&result->snapshot->scalars, SX_BETA))
+      add_term(terms, sx_numbers_get(&result->snapshot->scalars, SX_BETA), 1, g_strdup("m·φ(x)"));
     add_term(terms, expansion->bias, 1, NULL);
   }
   return write_sum(terms);

@@ -99,7 +99,9 @@ GArray *sx_text_figures(const SxResult *result) {
   add_formulation(figures, result);
   if (result->support)
     add_support(figures, result);
-  add_scalar(figures, result, SX_DUAL_OBJECTIVE, 5, _("Dual objective"),
+  /* The zeros of a small number take up the room of its last digits. */
+  gboolean is_small = fabs(sx_numbers_get(&result->snapshot->scalars, SX_DUAL_OBJECTIVE)) < 0.01;
+  add_scalar(figures, result, SX_DUAL_OBJECTIVE, is_small ? 3 : 5, _("Dual objective"),
              _("What the solver maximises"));
   add_scalar(figures, result, SX_DUALITY_GAP, 1, _("Duality gap"),
              _("(primal − dual) / primal: proof that the optimum is no further away than this"));

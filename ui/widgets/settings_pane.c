@@ -1,10 +1,12 @@
 #include "ui/widgets/settings_pane.h"
 
 #include "engine/base/shared.h"
+#include "engine/learners/learner.h"
 #include "ui/widgets/data_pane.h"
 #include "ui/widgets/param_row.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 struct _SxSettingsPane {
   GtkBox parent;
@@ -17,12 +19,25 @@ struct _SxSettingsPane {
 
 G_DEFINE_FINAL_TYPE(SxSettingsPane, sx_settings_pane, GTK_TYPE_BOX)
 
+/* A learner that was just chosen should learn, though the class sizes rule out its last value. */
+static void keep_within_limits(SxParams *params, const SxDataset *data) {
+  SxParamList list = sx_settings_list(params, 2);
+  for (guint i = 0; i < list.count; i++) {
+    const SxParamSpec *spec = list.specs[i];
+    double limit = spec->limit_for_classes ? sx_settings_find_limit(spec, data) : INFINITY;
+    if (sx_params_get(params, spec) > limit)
+      sx_params_set(params, spec, limit / 2);
+  }
+}
+
 static void on_edited(SxParamRow *row, double value, gboolean is_sliding, SxSettingsPane *self) {
   const SxScene *scene = sx_session_get_scene(self->session);
   const SxParamSpec *spec = sx_param_row_get_spec(row);
   SxParams params = scene->runs[0]->params;
   sx_params_set(&params, spec, value);
   sx_settings_reconcile(&params);
+  if (spec == &sx_learner_param)
+    keep_within_limits(&params, scene->data);
   /* Another scaling means other units, in which the old γ is meaningless. */
   sx_autoshared const SxSettings *settings =
       spec == &sx_scale_param ? sx_settings_suggest(&params, scene->data, scene->drawn)
