@@ -84,6 +84,8 @@ static gboolean begin_solving(SxMachine *self, GError **error) {
   if (!dual)
     return FALSE;
   sx_solver_configure(dual, &problem->params);
+  if (formulation_of(problem)->begins_roughly)
+    dual->gap_tolerance = INFINITY;
   SxStart start =
       warm ? sx_svm_recall(problem, dual, self->cost, warm, is_own(self, warm) ? warm->memo : NULL)
            : (SxStart){0};

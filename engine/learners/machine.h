@@ -29,9 +29,10 @@ typedef struct {
   /* Sets the cost, and returns the dual with its points and sums. If it fails after such a wait,
    * only the notices that it has set tell why. */
   SxDual *(*pose)(SxMachine *machine, GError **error);
-  /* When a solver is done, may change the linear terms or tolerance of `next`, a copy of its dual,
-   * and return TRUE to go on from there. May be NULL. */
+  /* When a solver is done, may change `next`, a copy of its dual, as sx_svm_carry_on() allows, and
+   * return TRUE to go on from there. May be NULL. */
   gboolean (*resume)(SxMachine *machine, const SxDualFigures *figures, SxDual *next);
+  gboolean begins_roughly; /* the first solve has no tolerance for its gap */
   /* Fills a new snapshot from the solver's state. */
   void (*describe)(const SxMachine *machine, const SxDualFigures *figures, SxSnapshot *snapshot);
   /* Puts a solver's event into the snapshot's units. May be NULL. */

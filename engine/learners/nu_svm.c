@@ -12,6 +12,7 @@
 /* A ρ within this factor of the residuals' rounding counts as zero. */
 #define LEAST_RHO 1e3
 #define MOST_TIGHTENING 1e-3
+#define SMALL_RHO 0.01
 
 static double find_limit(gsize one, gsize other) {
   return 2.0 * MIN(one, other) / (one + other);
@@ -62,13 +63,32 @@ static double find_rho(const SxMachine *machine, const SxDualFigures *figures) {
   return rho > find_least_rho(machine, figures) ? rho : 0;
 }
 
-/* The tolerance is that of f/ρ, and ρ is known only as the solution nears. */
+/* By a power of two, which rounds nothing, until `size` is about 1. Returns that factor. */
+static double magnify(SxMachine *machine, SxDual *next, double size) {
+  double factor = exp2(floor(-log2(size)));
+  machine->cost *= factor;
+  for (gsize i = 0; i < next->count; i++)
+    sx_dual_set_point(next, i, sx_problem_sign(machine->problem, i), 0, machine->cost);
+  for (guint group = 0; group < 2; group++)
+    next->sums[group] *= factor;
+  return factor;
+}
+
+/* The tolerance is that of f/ρ, and ρ is known only as the solution nears. Until then solves are
+ * rough, and each is magnified so that the solver meets numbers of the size that it expects. */
 static gboolean resume(SxMachine *machine, const SxDualFigures *figures, SxDual *next) {
   double rho = find_rho(machine, figures), least = find_least_rho(machine, figures);
-  double wanted =
-      rho > 0 ? rho * sx_params_get(&machine->problem->params, &sx_tolerance_param) : least;
-  if (figures->violation > wanted && machine->solver->outcome == SX_SOLVER_OPTIMAL) {
-    next->tolerance = MAX(wanted / 2, MOST_TIGHTENING * figures->violation);
+  gboolean was_rough = isinf(next->gap_tolerance), is_rough = figures->violation > rho / 10;
+  guint64 max_steps = next->max_steps;
+  sx_solver_configure(next, &machine->problem->params);
+  next->max_steps = max_steps;
+  double wanted = rho > 0 ? rho * next->tolerance : least;
+  if (machine->solver->outcome == SX_SOLVER_OPTIMAL &&
+      (figures->violation > wanted || (was_rough && !is_rough && rho > 0))) {
+    double size = MAX(rho, figures->violation);
+    double factor = size < SMALL_RHO ? magnify(machine, next, size) : 1;
+    next->tolerance = factor * MAX(wanted / 2, MOST_TIGHTENING * figures->violation);
+    next->gap_tolerance = is_rough ? INFINITY : next->gap_tolerance;
     return TRUE;
   }
   if (rho == 0)
@@ -140,6 +160,7 @@ const SxFormulation sx_nu_svm = {
      .solver_needs = SX_SOLVES_TWO_SUMS | SX_SOLVES_OWN_TERMS},
     .pose = pose,
     .resume = resume,
+    .begins_roughly = TRUE,
     .describe = describe,
     .retell = retell,
 };

@@ -33,6 +33,10 @@ typedef struct {
   gboolean keeps_bounded; /* points at their old bound go to their new one */
 } Transfer;
 
+static gboolean is_near(double ratio, double most) {
+  return ratio <= most && ratio >= 1 / most;
+}
+
 static void clear_memo(gpointer block) {
   const Memo *memo = block;
   sx_shared_unref(memo->dual);
@@ -81,16 +85,17 @@ SxDual *sx_svm_copy_dual(const SxDual *dual) {
 }
 
 SxStart sx_svm_carry_on(const SxSolver *solver, const SxDual *next) {
-  SxStart start = {sx_shared_copy(solver->coefficients, next->stride * sizeof(double)),
-                   sx_shared_array(double, next->stride), solver->noise};
-  double largest = 0;
+  const SxDual *old = solver->dual;
+  double factor = (next->upper[0] - next->lower[0]) / (old->upper[0] - old->lower[0]), shift = 0;
+  SxStart start = {sx_shared_array(double, next->stride), sx_shared_array(double, next->stride)};
   for (gsize i = 0; i < next->count; i++) {
-    double change = next->targets[i] - solver->dual->targets[i];
-    start.residuals[i] = solver->residuals[i] + change;
-    largest = MAX(largest, fabs(change));
+    double change = next->targets[i] - factor * old->targets[i];
+    start.coefficients[i] = factor * solver->coefficients[i];
+    start.residuals[i] = factor * solver->residuals[i] + change;
+    shift = MAX(shift, fabs(change));
   }
-  start.noise += DBL_EPSILON * largest;
-  start.is_distant = largest > FAR_SHIFT;
+  start.noise = factor * solver->noise + DBL_EPSILON * shift;
+  start.is_distant = shift > FAR_SHIFT || !is_near(factor, NEAR_COST);
   return start;
 }
 
@@ -112,10 +117,6 @@ static guint32 *find_origins(const SxProblem *problem, const SxProblem *old) {
     origins[i] = is_same ? k : NO_POINT;
   }
   return origins;
-}
-
-static gboolean is_near(double ratio, double most) {
-  return ratio <= most && ratio >= 1 / most;
 }
 
 /* When C changes a little, the points at the bound stay there, so all multipliers scale with it.

@@ -11,8 +11,8 @@ gconstpointer sx_svm_remember(const SxSolver *solver, const SxDualFigures *figur
  * a point would count as a free support vector, and decide b. */
 void sx_svm_sweep_dust(SxSolver *solver);
 
-/* For a chain of solves: a dual to change, and a start for it from where `solver` stands. Only its
- * linear terms and limits may have changed. */
+/* For a chain of solves: a dual to change, and a start for it from where `solver` stands. Its
+ * linear terms and limits may have changed, and its bounds and sums by one common factor. */
 SxDual *sx_svm_copy_dual(const SxDual *dual);
 SxStart sx_svm_carry_on(const SxSolver *solver, const SxDual *next);
 
