@@ -24,8 +24,8 @@ gsize sx_decomposition_recruit(const SxSolver *solver, const SxDualFigures *figu
                                guint8 *is_member) {
   const SxDual *dual = solver->dual;
   const double *c = solver->coefficients;
-  g_autofree double *urges = g_new(double, dual->count);
-  g_autofree guint32 *points = g_new(guint32, dual->count);
+  g_autofree double *urges = g_new0(double, dual->count);
+  g_autofree guint32 *points = g_new0(guint32, dual->count);
   gsize count = 0;
   for (gsize i = 0; i < dual->count; i++) {
     double excess = solver->residuals[i] - figures->biases[figures->worst_group];

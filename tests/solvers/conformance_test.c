@@ -231,7 +231,7 @@ static void test_working_sets(gconstpointer assignments) {
   g_autoptr(SxStepper) stepper = create(problem, NULL);
   sx_autoshared const SxSnapshot *before = sx_stepper_snapshot(stepper);
   while (stepper->status == SX_STATUS_RUNNING) {
-    SxEvent event;
+    SxEvent event = {0};
     sx_stepper_step(stepper, sx_budget_steps(1), &event);
     const SxSnapshot *after = sx_stepper_snapshot(stepper);
     const double *working = sx_snapshot_array(after, SX_WORKING),
@@ -282,7 +282,7 @@ static void test_direct_drops_a_guess(void) {
   for (gsize i = 0; i < G_N_ELEMENTS(settings); i++) {
     sx_autoshared const SxProblem *problem = sx_test_problem(data, settings[i], NULL);
     g_autoptr(SxStepper) stepper = create(problem, NULL);
-    SxEvent event;
+    SxEvent event = {0};
     sx_stepper_step(stepper, sx_budget_steps(1), &event);
     g_assert_cmpuint(event.points[0], ==, 3);
     g_assert_cmpfloat(sx_numbers_get(&event.numbers, "distance"), ==, 3);
