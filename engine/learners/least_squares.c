@@ -10,6 +10,7 @@
 
 /* The numbers in all directions together: 256 MB. A cycle ends when they are used up. */
 #define MOST_ENTRIES ((gsize)32 << 20)
+#define FEWEST_DIRECTIONS 8
 #define MOST_DIRECTIONS 2000
 #define MOST_CYCLES 40
 
@@ -137,8 +138,10 @@ static const double *iterate(SxLeastSquares *self) {
   add_multiple(self->weights, move, direction, self->stride);
   add_multiple(self->residuals, -move, image, self->stride);
   double error = sqrt(dot(self, self->residuals, self->residuals));
-  gsize room = CLAMP(MOST_ENTRIES / (2 * self->stride), 8, MOST_DIRECTIONS);
-  if (error <= self->tolerance / 2 || self->directions->len >= MIN(room, self->count))
+  gsize used = self->directions->len;
+  gboolean is_full = used >= MIN(MOST_DIRECTIONS, self->count) ||
+                     (used >= FEWEST_DIRECTIONS && 2 * self->stride * (used + 1) > MOST_ENTRIES);
+  if (error <= self->tolerance / 2 || is_full)
     return NULL;
   /* Residuals that have hardly moved would give the same direction again. */
   return fabs(move) > error / 10 ? self->residuals : image;

@@ -87,8 +87,9 @@ static const SxOverlay *find_overlay(const SxSnapshot *snapshot, SxShape shape, 
   g_assert_not_reached();
 }
 
-static void assert_values(const SxOverlay *overlay, const double *expected) {
-  for (guint i = 0; i < overlay->n_values; i++)
+static void assert_values(const SxOverlay *overlay, const double expected[4]) {
+  g_assert_cmpuint(overlay->n_values, <=, 4);
+  for (guint i = 0; i < MIN(overlay->n_values, 4); i++)
     g_assert_cmpfloat_with_epsilon(overlay->values[i], expected[i], 1e-6);
 }
 
@@ -126,14 +127,14 @@ static void test_hard_margin(void) {
   sx_autoshared const SxSnapshot *snapshot = fit(data, "learner=hard-svm kernel=linear");
   sx_assert_line(snapshot, 0.5, 0.5, -2);
   g_assert_cmpfloat_with_epsilon(figure(snapshot, SX_MARGIN_WIDTH), 2 * G_SQRT2, 1e-9);
-  assert_values(find_overlay(snapshot, SX_SHAPE_SEGMENT, SX_NO_CLASS), (double[]){1, 1, 3, 3});
-  assert_values(find_overlay(snapshot, SX_SHAPE_POLYGON, 1), (double[]){3, 3, 4, 3});
+  assert_values(find_overlay(snapshot, SX_SHAPE_SEGMENT, SX_NO_CLASS), (double[4]){1, 1, 3, 3});
+  assert_values(find_overlay(snapshot, SX_SHAPE_POLYGON, 1), (double[4]){3, 3, 4, 3});
 
   sx_autoshared const SxDataset *crossed = XOR;
   sx_autoshared const SxSnapshot *line = fit(crossed, "learner=hard-svm kernel=linear");
   g_assert_cmpint(line->status, ==, SX_STATUS_NOT_SEPARABLE);
   g_assert_true(line->notices & SX_NOTICE_NO_SEPARATOR);
-  assert_values(find_overlay(line, SX_SHAPE_PLACE, SX_NO_CLASS), (double[]){0, 0});
+  assert_values(find_overlay(line, SX_SHAPE_PLACE, SX_NO_CLASS), (double[4]){0, 0});
   sx_autoshared const SxSnapshot *curve =
       fit(crossed, "learner=hard-svm kernel=poly degree=2 gamma=1 tol=1e-9");
   g_assert_cmpuint(curve->n_overlays, ==, 0);
@@ -210,7 +211,7 @@ static void test_fuzzy(void) {
       g_assert_cmpfloat_with_epsilon(sx_snapshot_array(snapshot, snapshot->opacities->array)[i],
                                      expected[i], 1e-9);
     if (space == 0)
-      assert_values(find_overlay(snapshot, SX_SHAPE_CIRCLE, 0), (double[]){2, 0, 3});
+      assert_values(find_overlay(snapshot, SX_SHAPE_CIRCLE, 0), (double[4]){2, 0, 3});
   }
   SxRandom random = {3};
   for (gsize trial = 0; trial < 6; trial++) {
@@ -247,7 +248,7 @@ static void test_centres(void) {
   sx_autoshared const SxSnapshot *loose =
       fit(data, "learner=centre-svm kernel=linear C=10 epsilon=0.1");
   sx_assert_line(loose, 10.0 / 41, 8.0 / 41, -36.0 / 41);
-  assert_values(find_overlay(loose, SX_SHAPE_PLACE, 1), (double[]){3.5, 3});
+  assert_values(find_overlay(loose, SX_SHAPE_PLACE, 1), (double[4]){3.5, 3});
   sx_autoshared const SxSnapshot *tight =
       fit(data, "learner=centre-svm kernel=linear C=10 epsilon=0.44 tol=1e-6");
   sx_assert_line(tight, 0.24, 0.2, -0.88);

@@ -99,9 +99,10 @@ GArray *sx_text_figures(const SxResult *result) {
   add_formulation(figures, result);
   if (result->support)
     add_support(figures, result);
-  /* The zeros of a small number take up the room of its last digits. */
-  gboolean is_small = fabs(sx_numbers_get(&result->snapshot->scalars, SX_DUAL_OBJECTIVE)) < 0.01;
-  add_scalar(figures, result, SX_DUAL_OBJECTIVE, is_small ? 3 : 5, _("Dual objective"),
+  /* The zeros or exponent of a small number take up the room of its last digits. */
+  double size = fabs(sx_numbers_get(&result->snapshot->scalars, SX_DUAL_OBJECTIVE));
+  int digits = size < 0.001 ? 2 : size < 0.01 ? 3 : 5;
+  add_scalar(figures, result, SX_DUAL_OBJECTIVE, digits, _("Dual objective"),
              _("What the solver maximises"));
   add_scalar(figures, result, SX_DUALITY_GAP, 1, _("Duality gap"),
              _("(primal − dual) / primal: proof that the optimum is no further away than this"));

@@ -58,10 +58,12 @@ static void add_kernel_units(Network *network, const SxResult *result, const SxP
   sx_autoshared double *column = sx_shared_array(double, points->stride);
   sx_kernel_column(&expansion->kernel, points, probe, 0, column);
   const double *shares = sx_snapshot_array(result->snapshot, SX_SHARES);
+  if (!shares)
+    shares = sx_snapshot_array(result->snapshot, SX_ALPHAS);
   guint n_units = 0;
   for (gsize row = 0, point = 0; row < result->data->n_rows;
        point += !result->data->is_test[row++]) {
-    double share = shares ? shares[point] : result->alphas[row];
+    double share = shares[point];
     if (share == 0)
       continue;
     guint label = result->data->labels[row];
