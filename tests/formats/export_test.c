@@ -96,7 +96,7 @@ static void test_libsvm_predicts_the_same(void) {
   for (guint round = 0; round < 24; round++) {
     sx_autoshared const SxDataset *data = sample(shapes[round % 3], round);
     sx_autoshared const SxResult *result =
-        sx_train(data, assignments[round % G_N_ELEMENTS(assignments)]);
+        sx_test_result(data, assignments[round % G_N_ELEMENTS(assignments)]);
     sx_export_to(result, "libsvm-model", "svm");
     g_autofree char *labels = check_with_library(result);
     int status = sx_run_program(
@@ -162,7 +162,7 @@ static void test_scikit_learn_fits_the_same(void) {
   for (guint i = 0; i < G_N_ELEMENTS(runs); i++) {
     sx_autoshared const SxDataset *plain = sample(runs[i][0], i);
     sx_autoshared const SxDataset *data = sx_dataset_rename_class(plain, 1, "是\"\"\"\\'", NULL);
-    sx_autoshared const SxResult *result = sx_train(data, runs[i][1]);
+    sx_autoshared const SxResult *result = sx_test_result(data, runs[i][1]);
     sx_export_to(result, "scikit-learn", runs[i][0]);
     append_check(check, result, runs[i][0]);
   }

@@ -69,7 +69,7 @@ static const SxImport *import_from(const char *name) {
 }
 
 static void check_tables(const SxDataset *data) {
-  sx_autoshared const SxResult *result = sx_train(data, "learner=perceptron max-steps=1");
+  sx_autoshared const SxResult *result = sx_test_result(data, "learner=perceptron max-steps=1");
   sx_export_to(result, "csv", "points.csv");
   sx_autoshared const SxImport *table = import_from("points.csv");
   sx_assert_same_points(table->data, data);
@@ -184,7 +184,7 @@ static char *run_rounds(void) {
     check_document(wild, round);
     add_file(checksum, "document");
     sx_autoshared const SxResult *result =
-        sx_train(tame, assignments[round % G_N_ELEMENTS(assignments)]);
+        sx_test_result(tame, assignments[round % G_N_ELEMENTS(assignments)]);
     check_model(result);
     for (const SxExporter *const *exporter = sx_exports; *exporter; exporter++) {
       if ((*exporter)->applies(result, NULL)) {

@@ -82,18 +82,10 @@ void sx_assert_import(const SxImport *import, const char *description, const cha
     g_assert_cmpstr(notes, ==, "");
 }
 
-const SxResult *sx_train(const SxDataset *data, const char *assignments) {
-  SxParams params = sx_test_params(assignments);
-  sx_autoshared const SxSettings *settings = sx_settings_resolve(&params, data, FALSE);
-  g_autoptr(SxRun) run = sx_run_new(data, settings, SX_RUN_FASTEST, NULL, NULL);
-  sx_run_finish(run, NULL, NULL);
-  return sx_run_result(run);
-}
-
 const SxResult *sx_train_text(const char *table, const char *assignments) {
   sx_autoshared const SxImport *import = sx_import_text(table, NULL, NULL, NULL);
   g_assert_no_error(import->problem);
-  return sx_train(import->data, assignments);
+  return sx_test_result(import->data, assignments);
 }
 
 void sx_export_to(const SxResult *result, const char *id, const char *name) {

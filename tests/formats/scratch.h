@@ -22,8 +22,7 @@ void sx_assert_contains(const char *text, const char *part);
 /* The import must give data of this description. With NULL `note` it must have no notes. */
 void sx_assert_import(const SxImport *import, const char *description, const char *note);
 
-/* Runs to the end; `assignments` are as for sx_test_params(). */
-const SxResult *sx_train(const SxDataset *data, const char *assignments);
+/* sx_test_result() of a table. */
 const SxResult *sx_train_text(const char *table, const char *assignments);
 
 /* Writes one of the exports, which must apply. */

@@ -2,7 +2,7 @@
 #include "engine/document/example.h"
 #include "engine/formats/document_file.h"
 #include "engine/session/draft.h"
-#include "tests/support/fixtures.h"
+#include "tests/formats/scratch.h"
 
 static const SxDataset *points_of(SxSession *session) {
   return sx_session_get_scene(session)->data;
@@ -119,7 +119,7 @@ static guint count_abandoned(const char *folder) {
 }
 
 static void test_a_draft_waits_for_whoever_comes_next(void) {
-  const char *folder = g_get_user_state_dir();
+  g_autofree char *folder = g_get_current_dir();
   g_autoptr(SxSession) session = sx_session_new();
   g_autoptr(GFile) origin = g_file_new_for_path("/lesson.separatrix");
   g_autoptr(SxDraft) draft = sx_draft_new(folder);
@@ -163,7 +163,7 @@ static void test_a_draft_that_cannot_be_written_says_so_once(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  sx_scratch_init(&argc, &argv);
   g_test_add_func("/session/undo-and-redo-restore-every-state",
                   test_undo_and_redo_restore_every_state);
   g_test_add_func("/session/a-gesture-is-one-step", test_a_gesture_is_one_step);
@@ -174,5 +174,5 @@ int main(int argc, char **argv) {
                   test_a_draft_waits_for_whoever_comes_next);
   g_test_add_func("/session/a-draft-that-cannot-be-written-says-so-once",
                   test_a_draft_that_cannot_be_written_says_so_once);
-  return g_test_run();
+  return sx_scratch_run();
 }
