@@ -1,12 +1,12 @@
 ui_sources += files(
   'album.c',
-  'canvas.c',
   'charts/alphas.c',
   'charts/chart.c',
   'charts/course.c',
   'charts/network.c',
   'charts/pair.c',
   'charts/sheet.c',
+  'drawing.c',
   'export.c',
   'gif.c',
   'glyph.c',

@@ -7,7 +7,7 @@ SxViewport sx_plot_viewport(const SxPlotStyle *style, SxBounds wanted, const SxS
   return sx_viewport_fit(wanted, scaling, plot.x, plot.y, plot.width, plot.height);
 }
 
-static void take_stock(SxCanvas *canvas) {
+static void take_stock(SxDrawing *canvas) {
   guint64 classes = 0;
   guint traits = 0;
   for (gsize i = 0; i < canvas->n_spots; i++) {
@@ -21,7 +21,7 @@ static void take_stock(SxCanvas *canvas) {
   canvas->drawn = (SxDrawn){classes, traits};
 }
 
-static void draw_layers(SxCanvas *canvas, const SxLayer *layers) {
+static void draw_layers(SxDrawing *canvas, const SxLayer *layers) {
   for (; *layers; layers++) {
     cairo_save(canvas->cr);
     (*layers)(canvas);
@@ -29,7 +29,7 @@ static void draw_layers(SxCanvas *canvas, const SxLayer *layers) {
   }
 }
 
-static void draw_surroundings(SxCanvas *canvas) {
+static void draw_surroundings(SxDrawing *canvas) {
   const SxViewport *view = canvas->view;
   cairo_t *cr = canvas->cr;
   cairo_rectangle(cr, 0, 0, canvas->style->width, canvas->style->height);
@@ -41,7 +41,7 @@ static void draw_surroundings(SxCanvas *canvas) {
   cairo_fill(cr);
 }
 
-static void draw_canvas(SxCanvas *canvas) {
+static void draw_canvas(SxDrawing *canvas) {
   const SxViewport *view = canvas->view;
   cairo_t *cr = canvas->cr;
   g_autofree SxSpot *spots = canvas->spots =
@@ -68,16 +68,16 @@ static void draw_canvas(SxCanvas *canvas) {
 }
 
 void sx_plot_draw(cairo_t *cr, const SxFrame *frame, const SxPlotStyle *style) {
-  SxCanvas canvas;
-  sx_canvas_init(&canvas, cr, frame, style);
+  SxDrawing canvas;
+  sx_drawing_init(&canvas, cr, frame, style);
   draw_canvas(&canvas);
 }
 
 void sx_plot_paint(cairo_surface_t *image, const SxFrame *frame, const SxPlotStyle *style,
                    SxPool *pool) {
   g_autoptr(cairo_t) cr = cairo_create(image);
-  SxCanvas canvas;
-  sx_canvas_init(&canvas, cr, frame, style);
+  SxDrawing canvas;
+  sx_drawing_init(&canvas, cr, frame, style);
   canvas.image = image;
   canvas.pool = pool;
   draw_canvas(&canvas);
@@ -86,8 +86,8 @@ void sx_plot_paint(cairo_surface_t *image, const SxFrame *frame, const SxPlotSty
 
 void sx_plot_draw_point(cairo_t *cr, const SxFrame *frame, const SxPlotStyle *style, gsize row,
                         double column, double line) {
-  SxCanvas canvas;
-  sx_canvas_init(&canvas, cr, frame, style);
+  SxDrawing canvas;
+  sx_drawing_init(&canvas, cr, frame, style);
   SxSpot spot = sx_spot_of_row(frame, style, row, column, line);
   canvas.spots = &spot;
   canvas.n_spots = 1;

@@ -11,11 +11,11 @@
 #define LEAST_SPACING 46
 
 /* In units, at the usual size. */
-static double widest_label(const SxCanvas *canvas, const SxTicks *ticks) {
+static double widest_label(const SxDrawing *canvas, const SxTicks *ticks) {
   double widest = 0;
   for (guint i = 0; i < ticks->count; i++) {
     g_autofree char *text = sx_ticks_label(ticks, i);
-    SxLabel label = sx_canvas_label(canvas, text, TICK_TYPE);
+    SxLabel label = sx_drawing_label(canvas, text, TICK_TYPE);
     widest = MAX(widest, sx_label_measure(&label).width / canvas->unit);
   }
   return widest;
@@ -23,7 +23,7 @@ static double widest_label(const SxCanvas *canvas, const SxTicks *ticks) {
 
 /* Both axes ask for the same spacing, so that a grid in equal units is square, unless the
  * horizontal one's labels would run together. */
-static SxTicks choose_ticks(const SxCanvas *canvas, gboolean vertical) {
+static SxTicks choose_ticks(const SxDrawing *canvas, gboolean vertical) {
   const SxViewport *view = canvas->view;
   const SxBounds *bounds = &view->bounds;
   double spacing = MAX(LEAST_SPACING * canvas->unit, sqrt(view->width * view->height) / 14);
@@ -35,19 +35,19 @@ static SxTicks choose_ticks(const SxCanvas *canvas, gboolean vertical) {
   return sx_ticks_choose(bounds->x_min, bounds->x_max, view->width / spacing);
 }
 
-static double place_of(const SxCanvas *canvas, const SxTicks *ticks, guint index,
+static double place_of(const SxDrawing *canvas, const SxTicks *ticks, guint index,
                        gboolean vertical) {
   double value = sx_ticks_value(ticks, index);
   return vertical ? sx_viewport_to_line(canvas->view, value)
                   : sx_viewport_to_column(canvas->view, value);
 }
 
-static double rule_width(const SxCanvas *canvas) {
+static double rule_width(const SxDrawing *canvas) {
   return MAX(round(canvas->unit), 1);
 }
 
 /* A thin bar across the axis at `place`; on an image it keeps to whole pixels. */
-static void add_rule(const SxCanvas *canvas, gboolean vertical, double place, double from,
+static void add_rule(const SxDrawing *canvas, gboolean vertical, double place, double from,
                      double length) {
   double width = rule_width(canvas), scale = 1;
   place -= width / 2;
@@ -62,9 +62,9 @@ static void add_rule(const SxCanvas *canvas, gboolean vertical, double place, do
     cairo_rectangle(canvas->cr, place, from, width, length);
 }
 
-void sx_layer_grid(SxCanvas *canvas) {
+void sx_layer_grid(SxDrawing *canvas) {
   const SxViewport *view = canvas->view;
-  for (int vertical = 0; vertical < 2 && sx_canvas_shows(canvas, SX_SHOW_GRID); vertical++) {
+  for (int vertical = 0; vertical < 2 && sx_drawing_shows(canvas, SX_SHOW_GRID); vertical++) {
     SxTicks ticks = choose_ticks(canvas, vertical);
     for (guint i = 0; i < ticks.count; i++) {
       add_rule(canvas, vertical, place_of(canvas, &ticks, i, vertical),
@@ -76,7 +76,7 @@ void sx_layer_grid(SxCanvas *canvas) {
   }
 }
 
-static void draw_ticks(const SxCanvas *canvas, const SxTicks *ticks, gboolean vertical,
+static void draw_ticks(const SxDrawing *canvas, const SxTicks *ticks, gboolean vertical,
                        double type) {
   const SxViewport *view = canvas->view;
   double length = round(TICK_LENGTH * canvas->unit), gap = length + 3 * canvas->unit;
@@ -88,7 +88,7 @@ static void draw_ticks(const SxCanvas *canvas, const SxTicks *ticks, gboolean ve
     cairo_fill(canvas->cr);
 
     g_autofree char *text = sx_ticks_label(ticks, i);
-    SxLabel label = sx_canvas_label(canvas, text, type);
+    SxLabel label = sx_drawing_label(canvas, text, type);
     if (vertical)
       sx_label_draw(canvas->cr, &label, canvas->theme->soft_ink, view->left - gap, place, 1, 0.5);
     else if (place + sx_label_measure(&label).width / 2 < canvas->style->width)
@@ -98,11 +98,12 @@ static void draw_ticks(const SxCanvas *canvas, const SxTicks *ticks, gboolean ve
 }
 
 /* A long name is shortened; what the ticks add to it never is. */
-static void draw_title(const SxCanvas *canvas, const SxTicks *ticks, gboolean vertical, double x,
+static void draw_title(const SxDrawing *canvas, const SxTicks *ticks, gboolean vertical, double x,
                        double y) {
   g_autofree char *addition = sx_ticks_addition(ticks);
-  SxLabel name = sx_canvas_label(canvas, canvas->result->data->feature_names[vertical], TITLE_TYPE);
-  SxLabel rest = sx_canvas_label(canvas, addition, TITLE_TYPE);
+  SxLabel name =
+      sx_drawing_label(canvas, canvas->result->data->feature_names[vertical], TITLE_TYPE);
+  SxLabel rest = sx_drawing_label(canvas, addition, TITLE_TYPE);
   double rest_width = sx_label_measure(&rest).width;
   double room = (vertical ? canvas->view->height : canvas->view->width) - rest_width;
   if (sx_label_measure(&name).width > room)
@@ -118,7 +119,7 @@ static void draw_title(const SxCanvas *canvas, const SxTicks *ticks, gboolean ve
   cairo_restore(canvas->cr);
 }
 
-void sx_layer_axes(SxCanvas *canvas) {
+void sx_layer_axes(SxDrawing *canvas) {
   const SxViewport *view = canvas->view;
   double unit = canvas->unit, width = rule_width(canvas);
   for (int end = 0; end < 2; end++) {

@@ -19,7 +19,7 @@ typedef struct {
   double at_corner;
 } Plane;
 
-static gboolean find_plane(const SxCanvas *canvas, Plane *plane) {
+static gboolean find_plane(const SxDrawing *canvas, Plane *plane) {
   const SxViewport *view = canvas->view;
   const SxField *field = canvas->frame->field;
   double w[2], b;
@@ -32,11 +32,11 @@ static gboolean find_plane(const SxCanvas *canvas, Plane *plane) {
   return isnormal(steepness);
 }
 
-SxPen sx_slack_pen(const SxCanvas *canvas) {
+SxPen sx_slack_pen(const SxDrawing *canvas) {
   return (SxPen){canvas->theme->fault, 1.4 * canvas->unit * canvas->theme->weight};
 }
 
-static gboolean find_slack_end(const SxCanvas *canvas, const Plane *plane, const SxSpot *spot,
+static gboolean find_slack_end(const SxDrawing *canvas, const Plane *plane, const SxSpot *spot,
                                SxVertex *end) {
   int sign = sx_result_sign(canvas->result, spot->label);
   if (!plane)
@@ -49,9 +49,9 @@ static gboolean find_slack_end(const SxCanvas *canvas, const Plane *plane, const
   return TRUE;
 }
 
-void sx_layer_slack(SxCanvas *canvas) {
+void sx_layer_slack(SxDrawing *canvas) {
   const SxField *field = canvas->frame->field;
-  gboolean for_all = sx_canvas_shows(canvas, SX_SHOW_SLACK);
+  gboolean for_all = sx_drawing_shows(canvas, SX_SHOW_SLACK);
   if (!field || field->margin == 0 || !(for_all || canvas->drawn.traits & SX_TRAIT_SELECTED))
     return;
   g_autoptr(GPtrArray) short_of_margin = g_ptr_array_new();
@@ -71,11 +71,11 @@ void sx_layer_slack(SxCanvas *canvas) {
   }
   SxPen pen = sx_slack_pen(canvas);
   pen.width *= CLAMP(sqrt(FEW_SLACK_LINES / (sx_curves_count(lines) + 1.0)), 0.25, 1);
-  sx_canvas_stroke(canvas, lines, &pen);
+  sx_drawing_stroke(canvas, lines, &pen);
   canvas->drawn.slack = sx_curves_count(lines) > 0;
 }
 
-void sx_draw_arrow(const SxCanvas *canvas, SxVertex tail, SxVertex tip, double head) {
+void sx_draw_arrow(const SxDrawing *canvas, SxVertex tail, SxVertex tip, double head) {
   cairo_t *cr = canvas->cr;
   double length = hypot(tip.x - tail.x, tip.y - tail.y);
   double shaft = 0.085 * head * canvas->theme->weight;
@@ -103,9 +103,9 @@ static void confine(double start, double way, double low, double high, double ra
   range[1] = MIN(range[1], ((way > 0 ? high : low) - start) / way);
 }
 
-void sx_layer_normal(SxCanvas *canvas) {
+void sx_layer_normal(SxDrawing *canvas) {
   Plane plane;
-  if (!sx_canvas_shows(canvas, SX_SHOW_NORMAL) || !find_plane(canvas, &plane))
+  if (!sx_drawing_shows(canvas, SX_SHOW_NORMAL) || !find_plane(canvas, &plane))
     return;
   const SxViewport *view = canvas->view;
   SxVertex normal = plane.normal, way = {-normal.y, normal.x};
@@ -125,7 +125,7 @@ void sx_layer_normal(SxCanvas *canvas) {
                    view->top + distance * normal.y + along * way.y};
   sx_draw_arrow(canvas, tail, (SxVertex){tail.x + length * normal.x, tail.y + length * normal.y},
                 ARROW_HEAD * unit);
-  SxLabel label = sx_canvas_label(canvas, "w", 16);
+  SxLabel label = sx_drawing_label(canvas, "w", 16);
   label.bold = TRUE;
   sx_label_draw(canvas->cr, &label, canvas->theme->ink, tail.x + to_label * normal.x,
                 tail.y + to_label * normal.y - 1.5 * unit, 0.5, 0.5);

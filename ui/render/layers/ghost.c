@@ -8,7 +8,7 @@ static const SxOverlay legend_entry = {&role, SX_SHAPE_LINE, SX_NO_CLASS};
 
 /* A ghost is computed apart from the frame, and may be behind it. Dragging its own point, though,
  * changes nothing for it. */
-static gboolean belongs_with(const SxGhost *ghost, const SxCanvas *canvas) {
+static gboolean belongs_with(const SxGhost *ghost, const SxDrawing *canvas) {
   const SxResult *result = canvas->result;
   return result->snapshot && result->snapshot->status != SX_STATUS_RUNNING &&
          ghost->frame->result->settings == result->settings &&
@@ -16,7 +16,7 @@ static gboolean belongs_with(const SxGhost *ghost, const SxCanvas *canvas) {
          (ghost->source == result->data || canvas->style->lifted == ghost->id);
 }
 
-void sx_layer_ghost(SxCanvas *canvas) {
+void sx_layer_ghost(SxDrawing *canvas) {
   const SxGhost *ghost = &canvas->style->ghost;
   if (!ghost->frame || !belongs_with(ghost, canvas))
     return;

@@ -1,36 +1,36 @@
 /* The canvas's layers. Each draws nothing where its mark is switched off or does not apply. */
 #pragma once
 
-#include "ui/render/canvas.h"
+#include "ui/render/drawing.h"
 
-typedef void (*SxLayer)(SxCanvas *canvas);
+typedef void (*SxLayer)(SxDrawing *canvas);
 
 /* Inside the plot area. */
-void sx_layer_field(SxCanvas *canvas);
-void sx_layer_grid(SxCanvas *canvas);
-void sx_layer_overlays(SxCanvas *canvas);
-void sx_layer_ghost(SxCanvas *canvas);
-void sx_layer_slack(SxCanvas *canvas);
-void sx_layer_contours(SxCanvas *canvas);
-void sx_layer_points(SxCanvas *canvas);
-void sx_layer_places(SxCanvas *canvas);
-void sx_layer_highlights(SxCanvas *canvas);
-void sx_layer_normal(SxCanvas *canvas);
-void sx_layer_tags(SxCanvas *canvas);
-void sx_layer_notes(SxCanvas *canvas);
+void sx_layer_field(SxDrawing *canvas);
+void sx_layer_grid(SxDrawing *canvas);
+void sx_layer_overlays(SxDrawing *canvas);
+void sx_layer_ghost(SxDrawing *canvas);
+void sx_layer_slack(SxDrawing *canvas);
+void sx_layer_contours(SxDrawing *canvas);
+void sx_layer_points(SxDrawing *canvas);
+void sx_layer_places(SxDrawing *canvas);
+void sx_layer_highlights(SxDrawing *canvas);
+void sx_layer_normal(SxDrawing *canvas);
+void sx_layer_tags(SxDrawing *canvas);
+void sx_layer_notes(SxDrawing *canvas);
 
 /* Around it. */
-void sx_layer_axes(SxCanvas *canvas);
-void sx_layer_legend(SxCanvas *canvas);
-void sx_layer_caption(SxCanvas *canvas);
+void sx_layer_axes(SxDrawing *canvas);
+void sx_layer_legend(SxDrawing *canvas);
+void sx_layer_caption(SxDrawing *canvas);
 
 /* What the legend shares with the layers that it explains. */
-SxPen sx_boundary_pen(const SxCanvas *canvas);
-SxPen sx_margin_pen(const SxCanvas *canvas);
-SxPen sx_slack_pen(const SxCanvas *canvas);
-void sx_draw_overlay_sample(const SxCanvas *canvas, const SxOverlay *overlay, SxVertex left,
+SxPen sx_boundary_pen(const SxDrawing *canvas);
+SxPen sx_margin_pen(const SxDrawing *canvas);
+SxPen sx_slack_pen(const SxDrawing *canvas);
+void sx_draw_overlay_sample(const SxDrawing *canvas, const SxOverlay *overlay, SxVertex left,
                             double width);
-void sx_draw_arrow(const SxCanvas *canvas, SxVertex tail, SxVertex tip, double head);
+void sx_draw_arrow(const SxDrawing *canvas, SxVertex tail, SxVertex tip, double head);
 
 /* In the look of `overlay`, which the legend then explains. */
-void sx_draw_curves_as(SxCanvas *canvas, const SxCurves *curves, const SxOverlay *overlay);
+void sx_draw_curves_as(SxDrawing *canvas, const SxCurves *curves, const SxOverlay *overlay);

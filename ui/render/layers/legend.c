@@ -44,7 +44,7 @@ typedef struct {
 } Setting;
 
 typedef struct {
-  const SxCanvas *canvas;
+  const SxDrawing *canvas;
   GStringChunk *texts;
   Entry entries[MOST_ENTRIES];
   guint n_entries, n_classes;
@@ -93,7 +93,7 @@ static void add_classes(Legend *legend) {
 }
 
 /* In a moving picture, room is kept for marks that come and go, or the wording would flicker. */
-static gboolean may_appear(const SxCanvas *canvas, guint glyph) {
+static gboolean may_appear(const SxDrawing *canvas, guint glyph) {
   const SxResult *result = canvas->result;
   if (!result->model || !(canvas->style->interactive || result->event.id))
     return FALSE;
@@ -102,8 +102,8 @@ static gboolean may_appear(const SxCanvas *canvas, guint glyph) {
   if (glyph == SX_MARK_BOUNDED && result->notices & SX_NOTICE_HARD_MARGIN)
     return FALSE;
   if (glyph == SX_MARK_FREE || glyph == SX_MARK_BOUNDED)
-    return result->support && sx_canvas_shows(canvas, SX_SHOW_SUPPORT);
-  return glyph == SX_MARK_ERROR && sx_canvas_shows(canvas, SX_SHOW_ERRORS);
+    return result->support && sx_drawing_shows(canvas, SX_SHOW_SUPPORT);
+  return glyph == SX_MARK_ERROR && sx_drawing_shows(canvas, SX_SHOW_ERRORS);
 }
 
 static void add_worded(Legend *legend, Symbol symbol, SxLegendWords words,
@@ -124,7 +124,7 @@ static void add_learners_marks(Legend *legend) {
 }
 
 static void add_marks(Legend *legend) {
-  const SxCanvas *canvas = legend->canvas;
+  const SxDrawing *canvas = legend->canvas;
   const SxDrawn *drawn = &canvas->drawn;
   const SxField *field = canvas->frame->field;
   g_autofree char *level = sx_text_number(field ? field->margin : 0, 3);
@@ -179,7 +179,7 @@ static double row_height(const Legend *legend) {
 }
 
 static SxLabel label_of(const Legend *legend, const char *text) {
-  return sx_canvas_label(legend->canvas, text, legend->setting->type);
+  return sx_drawing_label(legend->canvas, text, legend->setting->type);
 }
 
 static SxLabel name_of(const Legend *legend, const Entry *entry) {
@@ -258,7 +258,7 @@ static void arrange(Legend *legend) {
 }
 
 /* A grey point stands for one of any class. */
-static void draw_glyph(const SxCanvas *canvas, const SxMarks *marks, guint index, double x,
+static void draw_glyph(const SxDrawing *canvas, const SxMarks *marks, guint index, double x,
                        double y) {
   SxGlyph glyph = marks->glyphs[index];
   if (index == SX_MARK_TEST)
@@ -273,7 +273,7 @@ static void draw_glyph(const SxCanvas *canvas, const SxMarks *marks, guint index
 }
 
 /* Two grey points, from the scale's low end and its high end. */
-static void draw_scale(const SxCanvas *canvas, gboolean of_sizes, double x, double y,
+static void draw_scale(const SxDrawing *canvas, gboolean of_sizes, double x, double y,
                        double width) {
   SxGlyph low = sx_glyph_for_class(canvas->theme, 0, (of_sizes ? 0.12 : 0.21) * width, FALSE);
   SxGlyph high = sx_glyph_for_class(canvas->theme, 0, (of_sizes ? 0.3 : 0.21) * width, FALSE);
@@ -285,7 +285,7 @@ static void draw_scale(const SxCanvas *canvas, gboolean of_sizes, double x, doub
 
 static void draw_symbol(const Legend *legend, const SxMarks *marks, const Entry *entry, double x,
                         double y) {
-  const SxCanvas *canvas = legend->canvas;
+  const SxDrawing *canvas = legend->canvas;
   cairo_t *cr = canvas->cr;
   double width = symbol_width(legend, entry);
   if (entry->symbol == SYMBOL_GLYPH) {
@@ -308,14 +308,14 @@ static void draw_symbol(const Legend *legend, const SxMarks *marks, const Entry 
   } else if (entry->symbol == SYMBOL_SIZES || entry->symbol == SYMBOL_OPACITIES) {
     draw_scale(canvas, entry->symbol == SYMBOL_SIZES, x, y, width);
   } else if (entry->symbol == SYMBOL_COUNT) {
-    SxLabel label = sx_canvas_label(canvas, "×n", 0.9 * legend->setting->type);
+    SxLabel label = sx_drawing_label(canvas, "×n", 0.9 * legend->setting->type);
     label.bold = TRUE;
     sx_label_draw(cr, &label, canvas->theme->ink, x + width / 2, y, 0.5, 0.54);
   }
 }
 
 static void draw_entries(const Legend *legend) {
-  const SxCanvas *canvas = legend->canvas;
+  const SxDrawing *canvas = legend->canvas;
   cairo_rectangle_t box = canvas->layout.legend;
   SxMarks marks;
   sx_marks_for_legend(&marks, canvas->theme, canvas->result->data->n_classes, em_of(legend));
@@ -336,8 +336,8 @@ static void draw_entries(const Legend *legend) {
   }
 }
 
-void sx_layer_legend(SxCanvas *canvas) {
-  if (!sx_canvas_shows(canvas, SX_SHOW_LEGEND))
+void sx_layer_legend(SxDrawing *canvas) {
+  if (!sx_drawing_shows(canvas, SX_SHOW_LEGEND))
     return;
   g_autoptr(GStringChunk) texts = g_string_chunk_new(256);
   Legend legend = {canvas, texts};

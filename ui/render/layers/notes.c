@@ -20,7 +20,7 @@ static void add_rounded_box(cairo_t *cr, cairo_rectangle_t box, double radius) {
   cairo_close_path(cr);
 }
 
-static cairo_rectangle_t corner_box(const SxCanvas *canvas, SxExtent size, guint corner) {
+static cairo_rectangle_t corner_box(const SxDrawing *canvas, SxExtent size, guint corner) {
   const SxViewport *view = canvas->view;
   double inset = INSET * canvas->unit;
   return (cairo_rectangle_t){
@@ -31,7 +31,7 @@ static cairo_rectangle_t corner_box(const SxCanvas *canvas, SxExtent size, guint
 
 /* The first corner that hides the fewest points. The box is judged at a width of its own, so that
  * it stays put while a step count in it grows. */
-static guint choose_corner(const SxCanvas *canvas, SxExtent size) {
+static guint choose_corner(const SxDrawing *canvas, SxExtent size) {
   size.width = MAX(size.width, MIN(300 * canvas->unit, canvas->view->width / 2));
   double reach = canvas->marks.radius;
   gsize least = G_MAXSIZE;
@@ -50,9 +50,9 @@ static guint choose_corner(const SxCanvas *canvas, SxExtent size) {
   return best;
 }
 
-static void draw_note(const SxCanvas *canvas, const char *text) {
+static void draw_note(const SxDrawing *canvas, const char *text) {
   double unit = canvas->unit;
-  SxLabel label = sx_canvas_label(canvas, text, NOTE_TYPE);
+  SxLabel label = sx_drawing_label(canvas, text, NOTE_TYPE);
   label.width = canvas->view->width - 2 * (INSET + PADDING) * unit;
   label.lines = 4;
   SxExtent size = sx_label_measure(&label);
@@ -69,11 +69,11 @@ static void draw_note(const SxCanvas *canvas, const char *text) {
 }
 
 /* Plain words with no box, so that the whole canvas looks clickable. */
-static void draw_empty(const SxCanvas *canvas, const char *obstacle) {
+static void draw_empty(const SxDrawing *canvas, const char *obstacle) {
   const SxViewport *view = canvas->view;
   gboolean invites = canvas->style->interactive;
-  SxLabel first = sx_canvas_label(canvas, invites ? _("Click to add a point") : obstacle, 21);
-  SxLabel second = sx_canvas_label(
+  SxLabel first = sx_drawing_label(canvas, invites ? _("Click to add a point") : obstacle, 21);
+  SxLabel second = sx_drawing_label(
       canvas, invites ? _("Shift+click adds one of the next class. Or choose an example.") : "",
       14);
   first.width = second.width = 0.9 * view->width;
@@ -83,7 +83,7 @@ static void draw_empty(const SxCanvas *canvas, const char *obstacle) {
   sx_label_draw(canvas->cr, &second, canvas->theme->soft_ink, x, y + 8 * canvas->unit, 0.5, 0);
 }
 
-void sx_layer_notes(SxCanvas *canvas) {
+void sx_layer_notes(SxDrawing *canvas) {
   const SxResult *result = canvas->result;
   g_autofree char *text = result->model ? sx_text_caveat(result) : sx_text_obstacle(result);
   if (result->data->n_rows == 0)
@@ -92,12 +92,12 @@ void sx_layer_notes(SxCanvas *canvas) {
     draw_note(canvas, text);
 }
 
-void sx_layer_caption(SxCanvas *canvas) {
+void sx_layer_caption(SxDrawing *canvas) {
   if (canvas->style->interactive || !canvas->result->model)
     return;
   cairo_rectangle_t box = canvas->layout.caption;
   g_autofree char *text = sx_text_settings(canvas->result);
-  SxLabel label = sx_canvas_label(canvas, text, 11.5);
+  SxLabel label = sx_drawing_label(canvas, text, 11.5);
   label.width = box.width;
   sx_label_draw(canvas->cr, &label, canvas->theme->soft_ink, box.x + box.width, box.y, 1, 0);
 }

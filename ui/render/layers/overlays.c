@@ -13,7 +13,7 @@ typedef struct {
   SxVertex origin, gain;
 } Mapping;
 
-static Mapping mapping_of(const SxCanvas *canvas) {
+static Mapping mapping_of(const SxDrawing *canvas) {
   const SxViewport *view = canvas->view;
   const SxScaling *scaling = canvas->result->settings->scaling;
   return (Mapping){
@@ -78,7 +78,7 @@ static gboolean encloses(const SxOverlay *overlay) {
          (overlay->shape == SX_SHAPE_POLYGON && overlay->n_values > 4);
 }
 
-static GArray *find_path(const SxCanvas *canvas, const SxOverlay *overlay) {
+static GArray *find_path(const SxDrawing *canvas, const SxOverlay *overlay) {
   const SxViewport *view = canvas->view;
   Mapping map = mapping_of(canvas);
   GArray *path = g_array_new(FALSE, FALSE, sizeof(SxVertex));
@@ -98,7 +98,7 @@ static GArray *find_path(const SxCanvas *canvas, const SxOverlay *overlay) {
   return cut(path, is_closed, (SxVertex){0, 1}, overhang + view->top + view->height);
 }
 
-static SxPen pen_of(const SxCanvas *canvas, SxOverlayLook look) {
+static SxPen pen_of(const SxDrawing *canvas, SxOverlayLook look) {
   const SxTheme *theme = canvas->theme;
   double unit = canvas->unit * theme->weight;
   const SxPen pens[] = {
@@ -125,7 +125,7 @@ static void paint_path(cairo_t *cr, const SxOverlay *overlay, const SxPen *pen) 
 }
 
 /* A ring with cross hairs, which no point's mark resembles. */
-static void draw_place(const SxCanvas *canvas, SxVertex at, double radius, SxColour colour,
+static void draw_place(const SxDrawing *canvas, SxVertex at, double radius, SxColour colour,
                        gboolean is_of_class) {
   cairo_t *cr = canvas->cr;
   cairo_new_path(cr);
@@ -153,7 +153,7 @@ static void tell_legend(SxDrawn *drawn, const SxOverlay *overlay) {
     drawn->overlays[drawn->n_overlays++] = overlay;
 }
 
-static void draw_overlay(SxCanvas *canvas, const SxOverlay *overlay) {
+static void draw_overlay(SxDrawing *canvas, const SxOverlay *overlay) {
   g_autoptr(GArray) path = find_path(canvas, overlay);
   if (path->len == 0)
     return;
@@ -172,13 +172,13 @@ static void draw_overlay(SxCanvas *canvas, const SxOverlay *overlay) {
   tell_legend(&canvas->drawn, overlay);
 }
 
-void sx_draw_curves_as(SxCanvas *canvas, const SxCurves *curves, const SxOverlay *overlay) {
+void sx_draw_curves_as(SxDrawing *canvas, const SxCurves *curves, const SxOverlay *overlay) {
   SxPen pen = pen_of(canvas, overlay->role->look);
-  sx_canvas_stroke(canvas, curves, &pen);
+  sx_drawing_stroke(canvas, curves, &pen);
   tell_legend(&canvas->drawn, overlay);
 }
 
-static void draw_overlays(SxCanvas *canvas, gboolean places) {
+static void draw_overlays(SxDrawing *canvas, gboolean places) {
   const SxSnapshot *snapshot = canvas->result->snapshot;
   for (guint i = 0; snapshot && i < snapshot->n_overlays; i++)
     if ((snapshot->overlays[i].shape == SX_SHAPE_PLACE) == places &&
@@ -186,15 +186,15 @@ static void draw_overlays(SxCanvas *canvas, gboolean places) {
       draw_overlay(canvas, &snapshot->overlays[i]);
 }
 
-void sx_layer_overlays(SxCanvas *canvas) {
+void sx_layer_overlays(SxDrawing *canvas) {
   draw_overlays(canvas, FALSE);
 }
 
-void sx_layer_places(SxCanvas *canvas) {
+void sx_layer_places(SxDrawing *canvas) {
   draw_overlays(canvas, TRUE);
 }
 
-void sx_draw_overlay_sample(const SxCanvas *canvas, const SxOverlay *overlay, SxVertex left,
+void sx_draw_overlay_sample(const SxDrawing *canvas, const SxOverlay *overlay, SxVertex left,
                             double width) {
   cairo_t *cr = canvas->cr;
   SxPen pen = pen_of(canvas, overlay->role->look);

@@ -28,7 +28,7 @@ static inline gboolean wears(const SxSpot *spot, Garment garment, gboolean highl
          (((spot->traits & HIGHLIGHTS) != 0) == highlighted);
 }
 
-static gsize list_wearers(const SxCanvas *canvas, Garment garment, gboolean highlighted,
+static gsize list_wearers(const SxDrawing *canvas, Garment garment, gboolean highlighted,
                           SxStamp *restrict stamps) {
   guint by_class = garment.glyph < SX_MARK_FREE;
   gsize count = 0;
@@ -43,8 +43,8 @@ static guint grade_of(double share) {
   return (guint)(CLAMP(share, 0, 1) * (GRADES - 1) + 0.5);
 }
 
-static void stamp_grade(const SxCanvas *canvas, guint size, guint opacity, const GArray *stamps) {
-  SxCanvas varied = *canvas;
+static void stamp_grade(const SxDrawing *canvas, guint size, guint opacity, const GArray *stamps) {
+  SxDrawing varied = *canvas;
   for (guint label = 0; label < canvas->result->data->n_classes; label++) {
     SxGlyph *glyph = &varied.marks.glyphs[SX_MARK_CLASS + label];
     double strength = 0.2 + 0.8 * opacity / (GRADES - 1);
@@ -53,11 +53,11 @@ static void stamp_grade(const SxCanvas *canvas, guint size, guint opacity, const
     glyph->colour = sx_colour_fade(glyph->colour, strength);
     glyph->second_colour = sx_colour_fade(glyph->second_colour, strength);
   }
-  sx_canvas_stamp(&varied, &g_array_index(stamps, SxStamp, 0), stamps->len);
+  sx_drawing_stamp(&varied, &g_array_index(stamps, SxStamp, 0), stamps->len);
 }
 
 /* Area follows the value, and any value above zero is told from zero. */
-static void draw_varied(SxCanvas *canvas, Garment garment, gboolean highlighted) {
+static void draw_varied(SxDrawing *canvas, Garment garment, gboolean highlighted) {
   const SxResult *result = canvas->result;
   double largest = 0;
   for (gsize row = 0; result->sizes && row < result->data->n_rows; row++)
@@ -84,21 +84,21 @@ static void draw_varied(SxCanvas *canvas, Garment garment, gboolean highlighted)
   }
 }
 
-static void draw_spots(SxCanvas *canvas, gboolean highlighted) {
+static void draw_spots(SxDrawing *canvas, gboolean highlighted) {
   g_autofree SxStamp *stamps = g_new(SxStamp, canvas->n_spots + 1);
   gboolean varies = canvas->result->sizes || canvas->result->opacities;
   for (guint i = 0; i < G_N_ELEMENTS(wardrobe); i++)
     if (varies && wardrobe[i].glyph == SX_MARK_CLASS)
       draw_varied(canvas, wardrobe[i], highlighted);
     else if ((canvas->drawn.traits & wardrobe[i].with) == wardrobe[i].with)
-      sx_canvas_stamp(canvas, stamps, list_wearers(canvas, wardrobe[i], highlighted, stamps));
+      sx_drawing_stamp(canvas, stamps, list_wearers(canvas, wardrobe[i], highlighted, stamps));
 }
 
-void sx_layer_points(SxCanvas *canvas) {
+void sx_layer_points(SxDrawing *canvas) {
   draw_spots(canvas, FALSE);
 }
 
-void sx_layer_highlights(SxCanvas *canvas) {
+void sx_layer_highlights(SxDrawing *canvas) {
   if (canvas->drawn.traits & HIGHLIGHTS)
     draw_spots(canvas, TRUE);
 }

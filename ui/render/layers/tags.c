@@ -87,7 +87,7 @@ static void occupy_curves(const Map *map, const SxCurves *curves) {
   }
 }
 
-static double radius_of(const SxCanvas *canvas, const SxSpot *spot) {
+static double radius_of(const SxDrawing *canvas, const SxSpot *spot) {
   guint glyph = spot->traits & SX_TRAIT_LIT        ? SX_MARK_LIT
                 : spot->traits & SX_TRAIT_SELECTED ? SX_MARK_SELECTED
                 : spot->traits & WIDE_TRAITS       ? SX_MARK_FREE
@@ -95,7 +95,7 @@ static double radius_of(const SxCanvas *canvas, const SxSpot *spot) {
   return sx_glyph_reach(&canvas->marks.glyphs[glyph]);
 }
 
-static void occupy_drawn(const Map *map, const SxCanvas *canvas) {
+static void occupy_drawn(const Map *map, const SxDrawing *canvas) {
   const SxField *field = canvas->frame->field;
   if (field)
     occupy_curves(map, field->boundary);
@@ -133,7 +133,7 @@ static void join_group(Group *group, const SxSpot *spot) {
   group->count++;
 }
 
-static gsize count_lit(const SxCanvas *canvas) {
+static gsize count_lit(const SxDrawing *canvas) {
   gsize count = 0;
   for (gsize i = 0; i < canvas->n_spots; i++)
     count += (canvas->spots[i].traits & SX_TRAIT_LIT) != 0;
@@ -141,7 +141,7 @@ static gsize count_lit(const SxCanvas *canvas) {
 }
 
 /* The places to tag, lit ones first. A large working set is lit without its numbers. */
-static GArray *find_groups(const SxCanvas *canvas, gboolean numbered) {
+static GArray *find_groups(const SxDrawing *canvas, gboolean numbered) {
   const guint32 *first_twin = canvas->result->first_twin;
   GArray *groups = g_array_new(FALSE, TRUE, sizeof(Group));
   g_autofree guint16 *slots = g_new0(guint16, canvas->result->data->n_rows);
@@ -195,13 +195,13 @@ static gboolean find_room(const Map *map, const SxSpot *spot, double radius, SxE
   return least < INFINITY;
 }
 
-static void draw_tag(SxCanvas *canvas, const Map *map, const Group *group, gboolean numbered,
+static void draw_tag(SxDrawing *canvas, const Map *map, const Group *group, gboolean numbered,
                      gboolean haloed) {
   g_autofree char *text = describe(group, numbered);
-  SxLabel label = sx_canvas_label(canvas, text, TYPE_SIZE);
+  SxLabel label = sx_drawing_label(canvas, text, TYPE_SIZE);
   label.size = round(CLAMP(2.3 * canvas->marks.radius, 0.8 * label.size, 1.12 * label.size));
   if (group->is_lit)
-    label = sx_canvas_label(canvas, text, 1.15 * TYPE_SIZE);
+    label = sx_drawing_label(canvas, text, 1.15 * TYPE_SIZE);
   label.bold = group->is_lit || !numbered;
   cairo_rectangle_t room = {0};
   SxExtent size = {sx_label_measure(&label).width + canvas->unit, 0.85 * label.size};
@@ -219,8 +219,8 @@ static void draw_tag(SxCanvas *canvas, const Map *map, const Group *group, gbool
   canvas->drawn.counts |= strstr(text, "×") != NULL;
 }
 
-void sx_layer_tags(SxCanvas *canvas) {
-  gboolean numbered = sx_canvas_shows(canvas, SX_SHOW_NUMBERS) && canvas->n_spots <= MOST_NUMBERED;
+void sx_layer_tags(SxDrawing *canvas) {
+  gboolean numbered = sx_drawing_shows(canvas, SX_SHOW_NUMBERS) && canvas->n_spots <= MOST_NUMBERED;
   if (!numbered && !(canvas->drawn.traits & (SX_TRAIT_LIT | SX_TRAIT_TWIN)))
     return;
   g_autoptr(GArray) groups = find_groups(canvas, numbered);

@@ -32,23 +32,24 @@ typedef struct {
   SxSpot *spots;
   gsize n_spots;
   SxDrawn drawn;
-} SxCanvas;
+} SxDrawing;
 
 /* Leaves the spots to the caller. */
-void sx_canvas_init(SxCanvas *canvas, cairo_t *cr, const SxFrame *frame, const SxPlotStyle *style);
+void sx_drawing_init(SxDrawing *canvas, cairo_t *cr, const SxFrame *frame,
+                     const SxPlotStyle *style);
 
-static inline gboolean sx_canvas_shows(const SxCanvas *canvas, SxShow what) {
+static inline gboolean sx_drawing_shows(const SxDrawing *canvas, SxShow what) {
   return (canvas->style->show & what) != 0;
 }
 
 /* In the style's font, with `size` in units. */
-static inline SxLabel sx_canvas_label(const SxCanvas *canvas, const char *text, double size) {
+static inline SxLabel sx_drawing_label(const SxDrawing *canvas, const char *text, double size) {
   return (SxLabel){text, canvas->style->font, size * canvas->unit};
 }
 
 /* The three below stay inside the plot area. */
-void sx_canvas_shade(const SxCanvas *canvas);
-void sx_canvas_stroke(const SxCanvas *canvas, const SxCurves *curves, const SxPen *pen);
-void sx_canvas_stamp(const SxCanvas *canvas, const SxStamp *stamps, gsize count);
+void sx_drawing_shade(const SxDrawing *canvas);
+void sx_drawing_stroke(const SxDrawing *canvas, const SxCurves *curves, const SxPen *pen);
+void sx_drawing_stamp(const SxDrawing *canvas, const SxStamp *stamps, gsize count);
 
 void sx_pen_use(cairo_t *cr, const SxPen *pen);

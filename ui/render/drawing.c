@@ -1,4 +1,4 @@
-#include "ui/render/canvas.h"
+#include "ui/render/drawing.h"
 
 #include <math.h>
 
@@ -7,25 +7,26 @@
 #define WIDEST_SWING 0.3
 #define SHARPEST_TURN 0.45
 
-void sx_canvas_init(SxCanvas *canvas, cairo_t *cr, const SxFrame *frame, const SxPlotStyle *style) {
-  *canvas = (SxCanvas){.cr = cr,
-                       .frame = frame,
-                       .result = frame->result,
-                       .view = &frame->viewport,
-                       .style = style,
-                       .theme = sx_theme_get(style->theme),
-                       .layout = sx_layout_for(style)};
+void sx_drawing_init(SxDrawing *canvas, cairo_t *cr, const SxFrame *frame,
+                     const SxPlotStyle *style) {
+  *canvas = (SxDrawing){.cr = cr,
+                        .frame = frame,
+                        .result = frame->result,
+                        .view = &frame->viewport,
+                        .style = style,
+                        .theme = sx_theme_get(style->theme),
+                        .layout = sx_layout_for(style)};
   canvas->unit = canvas->layout.unit;
   sx_marks_for_frame(&canvas->marks, frame, style, canvas->unit);
 }
 
-static void shade_image(const SxCanvas *canvas, cairo_surface_t *image, const SxViewport *area) {
+static void shade_image(const SxDrawing *canvas, cairo_surface_t *image, const SxViewport *area) {
   SxRaster raster = sx_raster_open(image, area);
   sx_raster_shade(&raster, canvas->frame, canvas->theme, canvas->pool);
   cairo_surface_mark_dirty(image);
 }
 
-void sx_canvas_shade(const SxCanvas *canvas) {
+void sx_drawing_shade(const SxDrawing *canvas) {
   const SxViewport *view = canvas->view;
   if (canvas->image) {
     shade_image(canvas, canvas->image, view);
@@ -79,7 +80,7 @@ void sx_pen_use(cairo_t *cr, const SxPen *pen) {
   cairo_set_dash(cr, (const double[]){pen->dash, pen->gap}, pen->gap > 0 ? 2 : 0, 0);
 }
 
-void sx_canvas_stroke(const SxCanvas *canvas, const SxCurves *curves, const SxPen *pen) {
+void sx_drawing_stroke(const SxDrawing *canvas, const SxCurves *curves, const SxPen *pen) {
   if (canvas->image) {
     SxRaster raster = sx_raster_open(canvas->image, canvas->view);
     sx_raster_stroke(&raster, curves, pen, canvas->pool);
@@ -94,7 +95,7 @@ void sx_canvas_stroke(const SxCanvas *canvas, const SxCurves *curves, const SxPe
   cairo_restore(canvas->cr);
 }
 
-void sx_canvas_stamp(const SxCanvas *canvas, const SxStamp *stamps, gsize count) {
+void sx_drawing_stamp(const SxDrawing *canvas, const SxStamp *stamps, gsize count) {
   const SxGlyph *glyphs = canvas->marks.glyphs;
   if (canvas->image) {
     SxRaster raster = sx_raster_open(canvas->image, canvas->view);
