@@ -108,7 +108,10 @@ static void consider_series(SxSum *sum) {
   series.moments = g_new0(double, series.order *series.order);
   sum->series = series;
   sum->cost = each * n_visits;
-  sum->block_size = sum->turn_size = TILE_POINTS * (gsize)ceil(TURN_COST / each / TILE_POINTS);
+  sum->block_size = TILE_POINTS * (gsize)ceil(TURN_COST / each / TILE_POINTS);
+  /* A sum of less than one turn is most of a warm refit, so it is worth sharing all the same. */
+  double turn_cost = CLAMP(each * sum->points->count / 4, TURN_COST / 8, TURN_COST);
+  sum->turn_size = TILE_POINTS * (gsize)ceil(turn_cost / each / TILE_POINTS);
 }
 
 SxSum *sx_sum_new(const SxKernel *kernel, const SxPoints *points, const SxPoints *centres,

@@ -118,7 +118,6 @@ static SxNotices find_notices(const SxSolver *solver) {
   const SxGram *gram = solver->dual->gram;
   SxNotices notices = solver->outcome == SX_SOLVER_STEP_LIMIT ? SX_NOTICE_STEP_LIMIT
                       : solver->outcome == SX_SOLVER_ROUNDING ? SX_NOTICE_ROUNDING
-                      : solver->outcome == SX_SOLVER_FULL     ? SX_NOTICE_SOLVER_FULL
                                                               : 0;
   if (notices)
     notices |= suggest_scaling(gram);

@@ -28,7 +28,6 @@ typedef enum {
   SX_NOTICE_ALL_VOTE = 1 << 14,        /* k takes in every training point */
   SX_NOTICE_APPROXIMATE = 1 << 20,     /* the solver discards points for good */
   SX_NOTICE_SQUARED_SLACK = 1 << 21,   /* it prices slack by its square, so α has no bound */
-  SX_NOTICE_SOLVER_FULL = 1 << 22,     /* it stopped at the most support vectors that it can hold */
   SX_NOTICE_HARD_MARGIN = 1 << 23,     /* α has no bound, and no slack is allowed */
   SX_NOTICE_OWN_BOUNDS = 1 << 24,      /* a point's α is bounded by something other than C */
   SX_NOTICE_RESIDUALS = 1 << 25,    /* points miss their margin on either side, and α has a sign */

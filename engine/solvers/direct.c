@@ -5,10 +5,13 @@
  * It minimises ½‖w‖² + (C/2)·Σξ_i², whose dual has the kernel K + I/C and no upper bounds. */
 #include "engine/base/shared.h"
 #include "engine/solvers/margin_system.h"
-#include "engine/solvers/solver.h"
+#include "engine/solvers/ridge_pairs.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+
+/* The dense system grows with the square of this. Beyond it, pair updates finish the job. */
+#define MOST_MEMBERS 1000
 
 typedef struct {
   gsize i, j;
@@ -23,6 +26,7 @@ typedef struct {
   double *moving; /* the coefficients during a step, else NULL */
   SxEvent event;
   guint64 evaluations; /* with those of the step under way */
+  gboolean has_outgrown;
 } Direct;
 
 /* Where the members' margins put b, and how well the points agree with it. */
@@ -163,10 +167,9 @@ static void judge(Direct *self, const Survey *found) {
   /* Only rounding can make a violator leave in the step in which it joins. */
   if (solver->coefficients[self->event.points[0]] == 0)
     solver->outcome = SX_SOLVER_ROUNDING;
-  else if (!sx_solver_judge(solver, found->urge,
-                            MAX(found->misfit, sx_solver_blur(solver, &figures))) &&
-           found->n_members >= SX_MOST_DIRECT_SUPPORT)
-    solver->outcome = SX_SOLVER_FULL;
+  else
+    sx_solver_judge(solver, found->urge, MAX(found->misfit, sx_solver_blur(solver, &figures)));
+  self->has_outgrown = found->n_members >= MOST_MEMBERS;
 }
 
 static void step(SxSolver *solver, SxBudget budget, SxEvent *event) {
@@ -179,6 +182,10 @@ static void step(SxSolver *solver, SxBudget budget, SxEvent *event) {
     return;
   Survey found = survey(solver);
   for (guint64 taken = 0; taken < budget.steps; taken++) {
+    if (self->has_outgrown) {
+      sx_ridge_pairs_step(solver, (SxBudget){budget.steps - taken, budget.deadline}, event);
+      return;
+    }
     if (!self->moving && !solver->destination)
       begin_step(self, &found);
     if (!advance_step(self, budget))

@@ -16,6 +16,7 @@ engine_sources += files(
   'pairwise.c',
   'planner.c',
   'platt.c',
+  'ridge_pairs.c',
   'round.c',
   'smo.c',
   'solver.c',

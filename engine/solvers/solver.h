@@ -6,9 +6,6 @@
 #include "engine/model/snapshot.h"
 #include "engine/solvers/dual.h"
 
-/* DirectSVM keeps a dense factor over its support vectors, and stops at this many. */
-#define SX_MOST_DIRECT_SUPPORT 3000
-
 typedef struct SxSolver SxSolver;
 
 typedef enum {
@@ -16,7 +13,6 @@ typedef enum {
   SX_SOLVER_OPTIMAL,
   SX_SOLVER_ROUNDING, /* as near as rounding allows, which is not within the tolerance */
   SX_SOLVER_STEP_LIMIT,
-  SX_SOLVER_FULL, /* it can hold no more support vectors */
 } SxSolverOutcome;
 
 /* What a problem may ask of a solver beyond the C-SVM's dual, whose C may be infinite. */

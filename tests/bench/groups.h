@@ -19,3 +19,6 @@ void sx_bench_memory(SxBench *bench);
 
 /* window.c */
 void sx_bench_window(SxBench *bench);
+
+/* methods.c */
+void sx_bench_methods(SxBench *bench);

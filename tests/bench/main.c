@@ -19,6 +19,7 @@ static const struct {
     {"wide", sx_bench_wide},
     {"shapes", sx_bench_shapes},
     {"files", sx_bench_files},
+    {"methods", sx_bench_methods},
     {"field", sx_bench_field},
 #ifdef SX_HAS_WINDOW
     {"window", sx_bench_window},

@@ -5,6 +5,7 @@ bench_sources = files(
   'fit.c',
   'live.c',
   'main.c',
+  'methods.c',
 )
 bench_dependencies = [test_support, ui_headless]
 

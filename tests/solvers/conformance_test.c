@@ -300,9 +300,13 @@ static void test_direct_drops_a_guess(void) {
 static void test_direct_solves_squared_slack(void) {
   static const char *const kernels[] = {"linear", "rbf gamma=0.7", "poly gamma=0.3"};
   SxRandom random = {6};
-  for (gsize trial = 0; trial < 18; trial++) {
-    double cost = pow(10, sx_random_uniform(&random, -2, 4)), objective = 0;
-    sx_autoshared const SxDataset *data = sx_test_shape("moons", 10 + 6 * trial, 0.4, &random);
+  for (gsize trial = 0; trial < 19; trial++) {
+    /* The last has more support vectors than the dense system takes. */
+    gboolean is_large = trial == 18;
+    double cost = is_large ? 0.01 : pow(10, sx_random_uniform(&random, -2, 4)), objective = 0;
+    sx_autoshared const SxDataset *data =
+        is_large ? sx_test_shape("overlap", 1200, 1.5, &random)
+                 : sx_test_shape("moons", 10 + 6 * trial, 0.4, &random);
     g_autofree char *assignments =
         g_strdup_printf("solver=direct tol=1e-7 kernel=%s C=%.17g", kernels[trial % 3], cost);
     sx_autoshared const SxSnapshot *snapshot = fit(data, assignments);

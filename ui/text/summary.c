@@ -99,9 +99,6 @@ GStrv sx_text_notices(const SxResult *result) {
       {SX_NOTICE_SQUARED_SLACK,
        N_("This solver solves the squared-slack problem, ½‖w‖² + ½CΣξ², in which α has no upper "
           "bound.")},
-      {SX_NOTICE_SOLVER_FULL,
-       N_("Stopped short of the optimum, at the most support vectors that this solver can hold. "
-          "Choose another solver.")},
       {SX_NOTICE_ROUNDING, N_("Rounding, not the tolerance, limited how exact the result is.")},
       {SX_NOTICE_LOCAL_OPTIMUM,
        N_("This kernel can break Mercer’s condition, so the optimum found may be a local one.")},
