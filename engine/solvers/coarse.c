@@ -6,6 +6,8 @@
 #include <string.h>
 
 #define POINTS_PER_CELL 3.0
+/* A line is placed well by far fewer cells than a curve is. */
+#define POINTS_PER_CELL_FOR_LINES 8.0
 #define MOST_ATTEMPTS 4
 #define TOLERANCE 0.02
 
@@ -75,11 +77,14 @@ static gsize find_cells(const SxDual *dual, guint32 *cell_of) {
   const SxPoints *points = dual->gram->points;
   Frame frame = measure_points(points);
   double root = 1.0 / points->dimensions;
+  double wanted = dual->gram->kernel.type->capabilities & SX_KERNEL_IS_DOT
+                      ? POINTS_PER_CELL_FOR_LINES
+                      : POINTS_PER_CELL;
   /* Clouds are about five spreads across, and each class needs cells of its own. */
-  double side = MAX(5 * frame.spread * pow(2 * POINTS_PER_CELL / dual->count, root), 1e-150);
+  double side = MAX(5 * frame.spread * pow(2 * wanted / dual->count, root), 1e-150);
   for (guint attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
     gsize n_cells = assign_cells(dual, &frame, side, cell_of);
-    double crowding = dual->count / POINTS_PER_CELL / n_cells;
+    double crowding = dual->count / wanted / n_cells;
     if (crowding > 0.6 && (crowding < 2 || attempt + 1 == MOST_ATTEMPTS))
       return n_cells;
     side /= pow(crowding, 1.3 * root);
