@@ -1,8 +1,13 @@
 #include "engine/base/numbers.h"
 
+/* A scheme looks up several names in each of hundreds of machines, and mostly misses. */
+static gboolean is_named(const char *known, const char *name) {
+  return known == name || (known[0] == name[0] && g_str_equal(known, name));
+}
+
 static guint find(const SxNumbers *numbers, const char *name) {
   guint index = 0;
-  while (index < numbers->count && !g_str_equal(numbers->entries[index].name, name))
+  while (index < numbers->count && !is_named(numbers->entries[index].name, name))
     index++;
   return index;
 }
