@@ -4,16 +4,17 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
-static int on_options(GApplication *application, GVariantDict *options) {
+static int on_options(GApplication *application, GVariantDict *options, const char *program) {
   if (g_variant_dict_contains(options, "version")) {
     g_print("separatrix %s\n", SX_VERSION);
     return EXIT_SUCCESS;
   }
   if (gtk_init_check())
     return -1;
-  g_printerr("%s\n\n  %s\n  %s\n",
-             _("There is no display to open a window on. These work without one:"),
-             "separatrix-cli train DATA", "separatrix-cli render DATA -o picture.png");
+  /* Started by a path, the program may not be installed, but the CLI lies beside it. */
+  g_printerr("%s\n\n  %s-cli train DATA\n  %s-cli render DATA -o picture.png\n",
+             _("There is no display to open a window on. These work without one:"), program,
+             program);
   return EXIT_FAILURE;
 }
 
@@ -33,7 +34,7 @@ int main(int argc, char **argv) {
   g_application_set_option_context_parameter_string(application, _("[FILE…]"));
   g_application_add_main_option(application, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
                                 _("Show the version"), NULL);
-  g_signal_connect(application, "handle-local-options", G_CALLBACK(on_options), NULL);
+  g_signal_connect(application, "handle-local-options", G_CALLBACK(on_options), argv[0]);
   const int signals[] = {SIGINT, SIGTERM, SIGHUP};
   for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
     g_unix_signal_add(signals[i], on_signal, self);
