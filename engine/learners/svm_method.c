@@ -46,6 +46,9 @@ void sx_svm_describe_method(SxSnapshot *snapshot, const SxSolver *solver) {
   double *working = solver->working ? sx_snapshot_add_array(snapshot, SX_WORKING) : NULL;
   for (gsize k = 0; working && k < solver->n_working; k++)
     working[solver->working[k]] = 1;
+  if (solver->candidates)
+    memcpy(sx_snapshot_add_array(snapshot, SX_CANDIDATES), solver->candidates,
+           solver->dual->count * sizeof(double));
   if (!type->has_discarded)
     return;
   double *kept = sx_snapshot_add_array(snapshot, SX_KEPT);

@@ -62,9 +62,10 @@ typedef enum {
 /* Arrays, with a value for each of the problem's points. */
 #define SX_SCORES "score"
 #define SX_ALPHAS "alpha"
-#define SX_WORKING "working" /* 1 for the points of the last step */
-#define SX_KEPT "kept"       /* 0 for points discarded for good */
-#define SX_SHARES "share"    /* f = Σ share·y·K + b, where not only support vectors count */
+#define SX_WORKING "working"      /* 1 for the points of the last step */
+#define SX_CANDIDATES "candidate" /* (v_i − v_j)²/κ of each j, after a step with an event */
+#define SX_KEPT "kept"            /* 0 for points discarded for good */
+#define SX_SHARES "share"         /* f = Σ share·y·K + b, where not only support vectors count */
 #define SX_MEMBERSHIPS "membership"
 #define SX_RESIDUAL_SIZES "residual_size"
 #define SX_TAKEN_IN "taken_in" /* 0 for points that a later step brings */
@@ -76,7 +77,7 @@ typedef enum {
   SX_SUPPORT_BOUNDED,
 } SxSupport;
 
-#define SX_MAX_ARRAYS 8
+#define SX_MAX_ARRAYS 10
 
 typedef struct SxSnapshot {
   const SxProblem *problem;

@@ -107,6 +107,7 @@ SxSolver *sx_solver_clone(const SxSolver *solver) {
   copy->coefficients = copy_array(dual, solver->coefficients);
   copy->residuals = copy_array(dual, solver->residuals);
   sx_shared_ref(copy->sketch);
+  sx_shared_ref(copy->candidates);
   sx_shared_ref(copy->working);
   sx_shared_ref(copy->destination);
   copy->sum = NULL;
@@ -125,6 +126,7 @@ void sx_solver_free(SxSolver *solver) {
   solver->type->clear(solver);
   end_journey(solver);
   sx_shared_unref(solver->sketch);
+  sx_shared_unref(solver->candidates);
   sx_shared_unref(solver->working);
   sx_shared_unref(solver->residuals);
   sx_shared_unref(solver->coefficients);

@@ -59,7 +59,8 @@ struct SxSolver {
   gboolean started_warm;
   const guint32 *working; /* the points of the last step, if too many for an event; or NULL */
   gsize n_working;
-  const SxSketch *sketch; /* may be NULL */
+  const double *candidates; /* each point's score as the last step's partner: shared, or NULL */
+  const SxSketch *sketch;   /* may be NULL */
 
   /* Coefficients that wait for their residuals, or NULL; and the work on those. */
   const double *destination;

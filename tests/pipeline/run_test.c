@@ -107,6 +107,25 @@ static void test_the_timeline_replays_identically(void) {
   check_timeline(blobs, "C=10");
 }
 
+/* The partner has the best score, and an unclipped step gains half of it. */
+static void test_candidates_explain_the_choice(void) {
+  sx_autoshared const SxDataset *data = sx_test_generate("moons", 50, 0.3);
+  sx_autoshared const SxSettings *settings = sx_test_settings(data, "C=100");
+  g_autoptr(SxRun) run = sx_run_new(data, settings, SX_RUN_WATCHED, NULL, NULL);
+  double objective = 0;
+  for (guint step = 0; step < 30; step++) {
+    sx_run_step(run);
+    sx_autoshared const SxResult *result = sx_run_result(run);
+    const double *scores = sx_snapshot_array(result->snapshot, SX_CANDIDATES);
+    double best = scores[result->event.points[1] - 1], before = objective;
+    objective = sx_numbers_get(&result->snapshot->scalars, SX_DUAL_OBJECTIVE);
+    for (gsize row = 0; row < data->n_rows; row++)
+      g_assert_cmpfloat(scores[row], <=, best * (1 + 1e-9));
+    if (sx_numbers_get(&result->event.numbers, "clipped") == 0)
+      g_assert_cmpfloat_with_epsilon(objective - before, best / 2, 1e-7);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/run/too-few-classes-give-no-model", test_too_few_classes_give_no_model);
@@ -116,5 +135,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/run/test-rows-shape-nothing", test_test_rows_shape_nothing);
   g_test_add_func("/run/a-typed-gamma-outlasts-new-data", test_a_typed_gamma_outlasts_new_data);
   g_test_add_func("/run/the-timeline-replays-identically", test_the_timeline_replays_identically);
+  g_test_add_func("/run/candidates-explain-the-choice", test_candidates_explain_the_choice);
   return g_test_run();
 }

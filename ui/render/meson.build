@@ -1,6 +1,6 @@
 ui_sources += files(
   'album.c',
-  'charts/alphas.c',
+  'charts/bars.c',
   'charts/chart.c',
   'charts/course.c',
   'charts/network.c',
