@@ -77,7 +77,7 @@ static void draw_candidates(const SxChart *chart, cairo_t *cr, const SxChartSubj
                             const SxPlotStyle *style) {
   const SxResult *result = subject->result;
   const double *scores = sx_snapshot_array(result->snapshot, SX_CANDIDATES);
-  g_autofree double *by_row = g_new(double, result->data->n_rows);
+  g_autofree double *by_row = g_new0(double, result->data->n_rows);
   for (gsize row = 0; row < result->data->n_rows; row++)
     by_row[row] = result->data->is_test[row] ? 0 : *scores++;
   g_autofree char *title =
