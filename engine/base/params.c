@@ -90,6 +90,19 @@ const SxParamSpec *sx_param_list_find(const SxParamList *list, const char *id) {
   return NULL;
 }
 
+const SxDescriptor *sx_params_bring_in_stand_in(SxParams *params, const SxParamSpec *const *roots) {
+  SxParamList list = sx_params_list(params, roots);
+  for (guint i = 0; i < list.count; i++) {
+    const SxDescriptor *chosen =
+        list.specs[i]->kind == SX_PARAM_CHOICE ? sx_params_get_choice(params, list.specs[i]) : NULL;
+    if (chosen && chosen->replayed_as) {
+      sx_params_set_choice(params, list.specs[i], chosen->replayed_as);
+      return chosen->replayed_as;
+    }
+  }
+  return NULL;
+}
+
 char *sx_param_key(const SxParamSpec *spec) {
   return spec->scope ? g_strconcat(spec->scope, ".", spec->id, NULL) : g_strdup(spec->id);
 }

@@ -94,6 +94,10 @@ void sx_params_set_choice(SxParams *params, const SxParamSpec *spec, gconstpoint
 SxParamList sx_params_list(const SxParams *params, const SxParamSpec *const *roots);
 const SxParamSpec *sx_param_list_find(const SxParamList *list, const char *id);
 
+/* Replaces the first choice in force under `roots` that has a `replayed_as` with that, and returns
+ * it; or NULL. */
+const SxDescriptor *sx_params_bring_in_stand_in(SxParams *params, const SxParamSpec *const *roots);
+
 /* "scope.id", or the id alone. The caller frees it. */
 char *sx_param_key(const SxParamSpec *spec);
 

@@ -107,13 +107,9 @@ static void take_stock(OneVsOne *self) {
 }
 
 /* Nobody counts the steps of a solver that is replayed as another. */
-static gboolean is_unwatched(const SxParams *params) {
-  SxParamList list = sx_params_list(params, (const SxParamSpec *[]){&sx_learner_param, NULL});
-  for (guint i = 0; i < list.count; i++)
-    if (list.specs[i]->kind == SX_PARAM_CHOICE &&
-        ((const SxDescriptor *)sx_params_get_choice(params, list.specs[i]))->replayed_as)
-      return TRUE;
-  return FALSE;
+static gboolean is_unwatched(SxParams params) {
+  return sx_params_bring_in_stand_in(&params, (const SxParamSpec *[]){&sx_learner_param, NULL}) !=
+         NULL;
 }
 
 static void create_machine(gsize index, gpointer data) {
@@ -162,7 +158,7 @@ static SxStepper *create(const SxProblem *problem, const SxSnapshot *warm, GErro
 
   Setup setup = {self, warm && warm->n_parts == self->n_machines ? warm : NULL,
                  (GArray **)classes->pdata,
-                 sx_budget_time(is_unwatched(&problem->params) ? HEAD_START : 0)};
+                 sx_budget_time(is_unwatched(problem->params) ? HEAD_START : 0)};
   sx_pool_for(problem->pool, self->n_machines, create_machine, &setup);
   for (guint i = 0; i < self->n_machines; i++) {
     if (self->machines[i].error) {

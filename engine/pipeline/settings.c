@@ -102,16 +102,7 @@ void sx_settings_reconcile(SxParams *params) {
 }
 
 const SxDescriptor *sx_settings_bring_in_stand_in(SxParams *params) {
-  SxParamList list = sx_params_list(params, all_roots);
-  for (guint i = 0; i < list.count; i++) {
-    const SxDescriptor *chosen =
-        list.specs[i]->kind == SX_PARAM_CHOICE ? sx_params_get_choice(params, list.specs[i]) : NULL;
-    if (chosen && chosen->replayed_as) {
-      sx_params_set_choice(params, list.specs[i], chosen->replayed_as);
-      return chosen->replayed_as;
-    }
-  }
-  return NULL;
+  return sx_params_bring_in_stand_in(params, all_roots);
 }
 
 /* The smallest and the largest of the classes that have training rows. */

@@ -169,11 +169,6 @@ static char *move_to_point(const SxDriver *driver, double x, double y) {
                     sx_viewport_to_line(viewport, y));
 }
 
-void sx_driver_point_at(const SxDriver *driver, double x, double y) {
-  g_autofree char *move = move_to_point(driver, x, y);
-  sx_xdotool("%s", move);
-}
-
 void sx_driver_click(const SxDriver *driver, double x, double y) {
   g_autofree char *move = move_to_point(driver, x, y);
   sx_xdotool("%s click 1", move);

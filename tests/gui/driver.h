@@ -50,7 +50,6 @@ char *sx_move_to(gpointer widget, double x, double y);
 void sx_click_widget(gpointer widget);
 
 /* In the data's units. */
-void sx_driver_point_at(const SxDriver *driver, double x, double y);
 void sx_driver_click(const SxDriver *driver, double x, double y);
 void sx_driver_drag(const SxDriver *driver, double x, double y, double to_x, double to_y);
 
